@@ -1,0 +1,62 @@
+// Package cli is modrun's command line. Each command has a file of its own,
+// and does its work in another package.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	exitFailed  = 1 // a test, check or run failed
+	exitUsage   = 2
+	exitRefused = 3 // the sandbox refused something, or a plugin had to be stopped
+)
+
+// exitError ends a command with a status. Any other error is wrong usage.
+type exitError struct {
+	status int
+	err    error // nil when the command has already said why
+}
+
+func (e *exitError) Error() string {
+	if e.err == nil {
+		return fmt.Sprintf("exit status %d", e.status)
+	}
+	return e.err.Error()
+}
+
+func (e *exitError) Unwrap() error { return e.err }
+
+// Main runs the command that the process's arguments name and returns its exit status.
+func Main() int {
+	command, err := newRoot().ExecuteContextC(context.Background())
+	if err == nil {
+		return 0
+	}
+	exit, ok := errors.AsType[*exitError](err)
+	if !ok {
+		fmt.Fprintf(os.Stderr, "%s: %v\nRun '%[1]s --help' for usage.\n", command.CommandPath(), err)
+		return exitUsage
+	}
+	if exit.err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", command.CommandPath(), exit.err)
+	}
+	return exit.status
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "modrun",
+		Short:         "Run Claude Code mods outside Claude Code",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand()
+	return root
+}

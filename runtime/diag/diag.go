@@ -1,0 +1,39 @@
+// Package diag describes a problem in a user's file as data: where, what, and the way out.
+package diag
+
+import "fmt"
+
+// Pos is a place in the author's own source. Line and Column count from 1; 0 is unknown.
+type Pos struct {
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+func (p Pos) String() string {
+	switch {
+	case p.Line == 0:
+		return p.File
+	case p.Column == 0:
+		return fmt.Sprintf("%s:%d", p.File, p.Line)
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
+
+// Diagnostic is one problem.
+type Diagnostic struct {
+	Pos
+	Message string `json:"message"`
+	Hint    string `json:"hint,omitempty"` // the way out
+}
+
+func (d *Diagnostic) Error() string {
+	text := d.Message
+	if d.File != "" {
+		text = d.Pos.String() + ": " + text
+	}
+	if d.Hint != "" {
+		text += "; " + d.Hint
+	}
+	return text
+}
