@@ -1,0 +1,144 @@
+package chain
+
+import (
+	"fmt"
+	"time"
+
+	"modrun/chain/loop"
+)
+
+// attempt is one run of a plugin's hooks, or of one of its handlers, on one budget.
+type attempt struct {
+	link         *Link
+	isHandler    bool
+	handlerIndex int
+	isOver       bool
+	signal       Signal
+
+	budget time.Duration // 0 for none
+	used   time.Duration // up to since
+	since  time.Duration
+	holds  int
+	timer  *loop.Timer
+}
+
+func (l *Link) newAttempt(budget time.Duration, isHandler bool) *attempt {
+	a := &attempt{link: l, isHandler: isHandler}
+	a.since = a.loop().Now()
+	if !l.Dispatch.Event.Unbudgeted && budget > 0 {
+		a.budget = budget
+		a.timer = a.loop().After(budget, a.checkBudget)
+	}
+	l.attempt = a
+	if l.aborted != nil {
+		a.signal.Abort(l.aborted)
+	}
+	return a
+}
+
+func (a *attempt) loop() *loop.Loop { return a.link.Dispatch.chain.Loop }
+
+func (a *attempt) elapsed() time.Duration {
+	if a.holds > 0 || a.isOver {
+		return a.used
+	}
+	return a.used + a.loop().Now() - a.since
+}
+
+// hold stops the clock until work settles.
+func (a *attempt) hold(work *loop.Future) *loop.Future {
+	if work.Done() {
+		return work
+	}
+	a.used = a.elapsed()
+	a.holds++
+	work.Then(func(any, error) {
+		if a.holds--; a.holds > 0 || a.isOver {
+			return
+		}
+		a.since = a.loop().Now()
+		if a.timer == nil && a.budget > 0 {
+			a.timer = a.loop().After(a.budget-a.used, a.checkBudget)
+		}
+	})
+	return work
+}
+
+// checkBudget runs when the budget would be spent had the clock never stopped.
+func (a *attempt) checkBudget() {
+	a.timer = nil
+	switch left := a.budget - a.elapsed(); {
+	case a.holds > 0:
+	case left > 0:
+		a.timer = a.loop().After(left, a.checkBudget)
+	default:
+		a.end(nil, &BudgetError{Budget: a.budget})
+	}
+}
+
+func (a *attempt) stop() {
+	a.used = a.elapsed()
+	a.isOver = true
+	a.timer.Stop()
+	a.link.OwnTime += a.used
+}
+
+// end takes the first outcome of the attempt, and ignores any later.
+func (a *attempt) end(result any, err error) {
+	if a.isOver {
+		return
+	}
+	a.stop()
+	l := a.link
+	if l.isClosed {
+		l.finish(Returned, nil, ErrClosed)
+		return
+	}
+	isPassingOn := a.isHandler && err == nil && result == nil
+	if err == nil {
+		result, err = l.checkAnswer(result)
+	}
+	if overrun, ok := err.(*BudgetError); ok { //nolint:errorlint // as in IsTimeout
+		a.signal.Abort(fmt.Errorf("%s: %w", l.Plugin.Name, overrun))
+	}
+	switch {
+	case err == nil && a.isHandler:
+		l.Outcome = Caught
+		l.reportFailure()
+		l.finish(Caught, result, nil)
+	case err == nil:
+		l.finish(Returned, result, nil)
+	case a.isHandler:
+		if !isPassingOn {
+			l.Failure.HandlerErrs = append(l.Failure.HandlerErrs, err)
+		}
+		l.askHandler(a.handlerIndex + 1)
+	default:
+		l.fail(err)
+	}
+}
+
+// send takes a chunk out over the plugin's edge.
+func (a *attempt) send(chunk any) *loop.Future {
+	l := a.link
+	if _, isOwn := chunk.(Local); isOwn && a.isOver {
+		return loop.Rejected(ErrClosed)
+	}
+	chunk, err := Data(chunk, Pass)
+	if check := l.Dispatch.Event.Chunk; err == nil && check != nil {
+		if err = check(l, chunk); err != nil {
+			err = &InvalidError{err}
+		}
+	}
+	if err != nil {
+		a.end(nil, err)
+		return loop.Rejected(ErrClosed)
+	}
+	if l.Dispatch.Event.BudgetPerChunk {
+		l.OwnTime += a.elapsed()
+		a.used, a.since = 0, a.loop().Now()
+	}
+	taken := a.hold(l.out(chunk))
+	taken.Then(func(_ any, err error) { l.isClosed = l.isClosed || err != nil })
+	return taken
+}

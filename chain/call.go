@@ -1,0 +1,163 @@
+package chain
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"modrun/chain/loop"
+)
+
+// Call is one run of a hook, a handler or the bottom: its e and its next.
+type Call struct {
+	Hook  *Hook // nil at the bottom
+	Input any   // a Local if another hook of the same plugin passed one
+
+	attempt *attempt
+	index   int // of the hook in its seat
+	bypass  bypass
+	out     Sink
+}
+
+func (a *attempt) callHook(index int, e any, bypass bypass, out Sink) *loop.Future {
+	hook := a.link.hooks()[index]
+	return hook.Run(&Call{Hook: hook, Input: e, attempt: a, index: index, bypass: bypass, out: out})
+}
+
+// Link is the plugin's part in the dispatch.
+func (c *Call) Link() *Link { return c.attempt.link }
+
+// Dispatch is the dispatch that the call belongs to.
+func (c *Call) Dispatch() *Dispatch { return c.attempt.link.Dispatch }
+
+// Signal aborts when nobody waits for this call's answer any more.
+func (c *Call) Signal() *Signal { return &c.attempt.signal }
+
+// IsOver reports whether the plugin has answered or failed.
+func (c *Call) IsOver() bool { return c.attempt.isOver }
+
+// Failure is why a handler is running; nil in a hook.
+func (c *Call) Failure() *Failure {
+	if !c.attempt.isHandler {
+		return nil
+	}
+	return c.Link().Failure
+}
+
+// Budget returns the time the call has, 0 for no limit, and how much of it is used.
+func (c *Call) Budget() (budget, used time.Duration) { return c.attempt.budget, c.attempt.elapsed() }
+
+// Hold stops the budget's clock until work settles, and returns work.
+func (c *Call) Hold(work *loop.Future) *loop.Future { return c.attempt.hold(work) }
+
+// Fail fails the whole plugin for this dispatch, whatever its hooks are waiting for.
+func (c *Call) Fail(err error) { c.attempt.end(nil, err) }
+
+// Yield sends a chunk up. The future resolves when another is wanted, and is
+// rejected with ErrClosed if none ever will be.
+func (c *Call) Yield(chunk any) *loop.Future { return c.out(chunk) }
+
+// Next runs what lies beneath with e. Its chunks, if any, pass this hook by.
+func (c *Call) Next(e any) *loop.Future { return c.next(e, c.out) }
+
+// Open returns what lies beneath as a stream, which starts when first read.
+func (c *Call) Open(e any) *Stream {
+	l := c.Link()
+	if c.innerHearer(e) >= 0 {
+		return NewStream(func(send Sink) *loop.Future { return c.next(e, send) })
+	}
+	if !c.replays() {
+		e, err := c.leave(e)
+		if err != nil {
+			return NewStream(func(Sink) *loop.Future { return loop.Rejected(err) })
+		}
+		beneath := l.descend(e, c.bypass, nil)
+		l.last = &descent{beneath, NewStream(func(send Sink) *loop.Future {
+			beneath.out = send
+			beneath.start()
+			return &beneath.Result
+		})}
+		l.streams = append(l.streams, l.last.stream)
+	}
+	// The hook reads through a view: should it fail after closing that, the stream itself goes on.
+	last := l.last
+	return NewStream(func(send Sink) *loop.Future {
+		if last.stream == nil {
+			return &last.link.Result
+		}
+		return last.stream.pipe(c.Hold, send)
+	})
+}
+
+// To returns the call whose Next and Open continue at a deeper tier.
+func (c *Call) To(target Tier) (*Call, error) {
+	p := c.Link().Plugin
+	if !p.Tier.MayJumpTo(target) {
+		return nil, fmt.Errorf("%s: a plugin in %s cannot continue at %s", p.Name, p.Tier, target)
+	}
+	jumped := *c
+	jumped.bypass = c.bypass.jump(p, target)
+	return &jumped, nil
+}
+
+func (c *Call) next(e any, out Sink) *loop.Future {
+	l := c.Link()
+	if inner := c.innerHearer(e); inner >= 0 {
+		return c.attempt.callHook(inner, e, c.bypass, out).Map(func(result any) (any, error) {
+			if result == nil {
+				return l.checkAnswer(nil)
+			}
+			return result, nil
+		})
+	}
+	if c.replays() {
+		if l.last.stream != nil {
+			return c.Hold(l.last.stream.Pipe(out))
+		}
+		return c.Hold(&l.last.link.Result)
+	}
+	e, err := c.leave(e)
+	if err != nil {
+		return loop.Rejected(err)
+	}
+	beneath := l.descend(e, c.bypass, out)
+	l.last = &descent{link: beneath}
+	c.Hold(&beneath.Result)
+	beneath.start()
+	return &beneath.Result
+}
+
+// innerHearer returns the index of the plugin's next hook for e, or -1 if e goes to its edge.
+func (c *Call) innerHearer(e any) int {
+	if c.attempt.isHandler || c.attempt.isOver || e == nil {
+		return -1
+	}
+	from := c.index + 1
+	if i := c.Dispatch().firstHearer(c.Link().hooks()[from:], e); i >= 0 {
+		return from + i
+	}
+	return -1
+}
+
+// replays reports whether next, in a handler, stands for a call already made.
+func (c *Call) replays() bool { return c.attempt.isHandler && !c.attempt.isOver && c.Link().Called() }
+
+// leave makes data of e at the plugin's edge, and holds it to the event's rules.
+func (c *Call) leave(e any) (_ any, err error) {
+	l := c.Link()
+	switch {
+	case c.attempt.isOver:
+		err = errors.New("next() after it settled")
+	case e == nil:
+		err = errors.New("next() needs the event; call next(e)")
+	default:
+		e, err = Data(e, Pass)
+		if down := l.Dispatch.Event.Down; err == nil && down != nil {
+			e, err = down(l, e)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", l.Plugin.Name, err)
+	}
+	return e, nil
+}

@@ -1,0 +1,119 @@
+package chain
+
+import (
+	"slices"
+
+	"modrun/chain/loop"
+)
+
+// Dispatch is one event on its way through the chain. Fill it in and Run it.
+type Dispatch struct {
+	Event *Event
+	Input any
+	// Bottom answers beneath every plugin.
+	Bottom Handler
+
+	// Caller is the plugin whose call on $ this is; nil when the engine raises the event.
+	Caller *Plugin
+	// Cause is the hook call that led here. Its hook, and those that led to it, do not hear this.
+	Cause *Call
+	// Seats, if not nil, stands in for the chain's own list of who is hooked.
+	Seats []Seat
+	// Chunks takes what the outermost link yields. Without it chunks are dropped.
+	Chunks Sink
+	// Signal, if set, abandons the dispatch when it aborts.
+	Signal *Signal
+
+	// First is the outermost link, from which the whole trace hangs.
+	First *Link
+
+	chain  *Chain
+	values map[any]any
+}
+
+// Run starts a dispatch and returns a future of its result.
+func (c *Chain) Run(d *Dispatch) *loop.Future {
+	d.chain = c
+	if d.Seats == nil {
+		d.Seats = c.Seats(d.Event)
+	}
+	if d.Caller != nil && d.Caller.Tier.IsManaged() {
+		d.Seats = slices.DeleteFunc(slices.Clone(d.Seats), func(s Seat) bool { return s.Plugin.Tier == User })
+	}
+	// Plugins above the first that matches are no part of the dispatch.
+	for len(d.Seats) > 0 && d.firstHearer(d.Seats[0].Hooks, d.Input) < 0 {
+		d.Seats = d.Seats[1:]
+	}
+	if d.Chunks == nil {
+		d.Chunks = discard
+	}
+	d.First = d.newLink(0, d.Input, bypass{}, d.Chunks)
+	if c.OnDispatch != nil {
+		c.OnDispatch(d)
+	}
+	if d.Signal != nil {
+		forget := d.Signal.OnAbort(d.First.abort)
+		d.First.Result.Then(func(any, error) { forget() })
+	}
+	d.First.start()
+	return &d.First.Result
+}
+
+// Value returns what SetValue stored under key, or nil.
+func (d *Dispatch) Value(key any) any { return d.values[key] }
+
+// SetValue keeps something for as long as the dispatch, as a context would.
+func (d *Dispatch) SetValue(key, value any) {
+	if d.values == nil {
+		d.values = map[any]any{}
+	}
+	d.values[key] = value
+}
+
+// firstHearer returns the index of the first of hooks that hears e, or -1.
+func (d *Dispatch) firstHearer(hooks []*Hook, e any) int {
+	for i, hook := range hooks {
+		if d.isLeftOut(hook) {
+			continue
+		}
+		if hook.Matcher == nil && d.Event.Hears == nil {
+			return i
+		}
+		// A value that cannot be read matches nothing; the plugin's edge then says why.
+		e, _ = Data(e, Peek)
+		if d.Hears(hook, e) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Hears reports whether a hook that is seated for the event runs for e.
+func (d *Dispatch) Hears(hook *Hook, e any) bool {
+	return !d.isLeftOut(hook) && (d.Event.Hears == nil || d.Event.Hears(d, hook, e)) && hook.Matcher.Matches(e)
+}
+
+func (d *Dispatch) isLeftOut(hook *Hook) bool {
+	for cause := d.Cause; cause != nil; cause = cause.Dispatch().Cause {
+		if cause.Hook == hook {
+			return true
+		}
+	}
+	return false
+}
+
+// bypass holds, for each tier that next.to has skipped, the plugin that did so.
+type bypass [Core]*Plugin
+
+func (b bypass) jump(by *Plugin, target Tier) bypass {
+	from := by.Tier + 1
+	if target == User {
+		from = Prepend
+	}
+	for tier := from; tier < target; tier++ {
+		if b[tier] == nil {
+			b[tier] = by
+		}
+	}
+	return b
+}

@@ -1,0 +1,57 @@
+package chain
+
+// Reach says which globs select an event.
+type Reach int
+
+// The reaches, widest first.
+const (
+	AnyGlob  Reach = iota
+	NounGlob       // noun.* but not * or a negation
+	NameOnly
+)
+
+// Event is what the chain needs to know of an event. Every function may be nil.
+type Event struct {
+	Name  string
+	Reach Reach
+
+	// Streams marks an event whose hooks yield chunks before they answer.
+	Streams bool
+	// BudgetPerChunk starts a streaming hook's budget anew at each chunk.
+	BudgetPerChunk bool
+	// Unbudgeted gives hooks all the time they take.
+	Unbudgeted bool
+
+	// Hears narrows which hooks hear e, beyond their matchers.
+	Hears func(d *Dispatch, hook *Hook, e any) bool
+	// Down checks what a plugin passes to next, and returns it as it goes down.
+	Down func(l *Link, e any) (any, error)
+	// Up checks a plugin's answer, and returns it as it goes up.
+	Up func(l *Link, result any) (any, error)
+	// Chunk checks what a plugin yields.
+	Chunk func(l *Link, chunk any) error
+}
+
+// Use is why a Local is being turned into data.
+type Use int
+
+// The uses of a Local.
+const (
+	Peek   Use = iota // to be matched or shown; the value stays as it is
+	Pass              // as an event or a chunk leaving the plugin, which freezes it
+	Answer            // as a result leaving the plugin
+)
+
+// Local is a value still inside the plugin that made it. A plugin's hooks hand
+// each other Locals untouched; the chain makes data of one at the plugin's edge.
+type Local interface {
+	Data(Use) (any, error)
+}
+
+// Data returns v, or the data of v if it is a Local.
+func Data(v any, use Use) (any, error) {
+	if local, ok := v.(Local); ok {
+		return local.Data(use)
+	}
+	return v, nil
+}

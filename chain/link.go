@@ -1,0 +1,189 @@
+package chain
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"modrun/chain/loop"
+)
+
+// Outcome is how a link ended.
+type Outcome string
+
+// The outcomes. A link that is still running has none.
+const (
+	Returned Outcome = "returned" // its result stood
+	Skipped  Outcome = "skipped"  // it failed before next, or was bypassed
+	Kept     Outcome = "kept"     // it failed after next, whose result stands
+	Expired  Outcome = "expired"  // its budget ran out; what stands is as for Skipped or Kept
+	Caught   Outcome = "caught"   // it failed, and a handler answered
+	Rejected Outcome = "rejected" // it let a rejection from beneath through
+)
+
+// Link is one plugin's part in a dispatch, or the bottom's, and its entry in the trace.
+type Link struct {
+	Dispatch *Dispatch
+	Plugin   *Plugin // nil at the bottom
+	Index    int
+	Input    any
+	Result   loop.Future
+
+	Outcome    Outcome
+	Failure    *Failure      // why its hooks failed, if they did
+	BypassedBy *Plugin       // whose next.to skipped it
+	OwnTime    time.Duration // against the budget
+	// Beneath holds the link that each call of next started, or the one that ran in this link's place.
+	Beneath []*Link
+
+	bypass   bypass
+	out      Sink
+	attempt  *attempt
+	last     *descent
+	streams  []*Stream
+	aborted  error
+	isClosed bool // whoever reads its chunks has left
+}
+
+// descent is one call of next that left the plugin.
+type descent struct {
+	link   *Link
+	stream *Stream // nil unless a generator reads it
+}
+
+func (d *Dispatch) newLink(index int, e any, bypass bypass, out Sink) *Link {
+	l := &Link{Dispatch: d, Index: index, Input: e, bypass: bypass, out: out}
+	if index < len(d.Seats) {
+		l.Plugin = d.Seats[index].Plugin
+	}
+	return l
+}
+
+func (l *Link) hooks() []*Hook { return l.Dispatch.Seats[l.Index].Hooks }
+
+func (l *Link) start() {
+	if l.Plugin == nil {
+		l.runBottom()
+		return
+	}
+	if l.BypassedBy = l.bypass[l.Plugin.Tier]; l.BypassedBy != nil {
+		l.follow(l.descend(l.Input, l.bypass, l.out), Skipped)
+		return
+	}
+	first := l.Dispatch.firstHearer(l.hooks(), l.Input)
+	if first < 0 {
+		l.follow(l.descend(l.Input, l.bypass, l.out), Returned)
+		return
+	}
+	a := l.newAttempt(l.Dispatch.chain.Budget, false)
+	a.callHook(first, l.Input, l.bypass, a.send).Then(a.end)
+}
+
+func (l *Link) runBottom() {
+	a := l.newAttempt(0, false)
+	l.Dispatch.Bottom(&Call{Input: l.Input, attempt: a, out: l.out}).Then(func(result any, err error) {
+		a.stop()
+		l.finish(Returned, result, err)
+	})
+}
+
+// descend makes the next link, and leaves starting it to the caller.
+func (l *Link) descend(e any, bypass bypass, out Sink) *Link {
+	next := l.Dispatch.newLink(l.Index+1, e, bypass, out)
+	next.aborted = l.aborted
+	l.Beneath = append(l.Beneath, next)
+	return next
+}
+
+// follow runs the link beneath in this one's place.
+func (l *Link) follow(beneath *Link, outcome Outcome) {
+	beneath.Result.Then(func(result any, err error) { l.finish(outcome, result, err) })
+	beneath.start()
+}
+
+func (l *Link) finish(outcome Outcome, result any, err error) {
+	if err != nil && outcome != Skipped && outcome != Expired {
+		outcome = Rejected
+	}
+	l.Outcome = outcome
+	for _, beneath := range l.Beneath {
+		if !beneath.Result.Done() {
+			beneath.abort(fmt.Errorf("%s settled the call", l.Plugin.Name))
+		}
+	}
+	for _, stream := range l.streams {
+		stream.Close()
+	}
+	l.Result.Settle(result, err)
+}
+
+func (l *Link) abort(reason error) {
+	if l.Result.Done() || l.aborted != nil {
+		return
+	}
+	l.aborted = reason
+	if l.attempt != nil {
+		l.attempt.signal.Abort(reason)
+	}
+	for _, beneath := range l.Beneath {
+		beneath.abort(reason)
+	}
+}
+
+// Called reports whether a call of next has left the plugin.
+func (l *Link) Called() bool { return l.last != nil }
+
+// Answered returns what the latest call of next resolved to, if it has.
+func (l *Link) Answered() (result any, ok bool) {
+	if l.last == nil || !l.last.link.Result.Done() {
+		return nil, false
+	}
+	result, err := l.last.link.Result.Outcome()
+	return result, err == nil
+}
+
+// Trace lists the links that have settled beneath the latest call of next, nearest first.
+func (l *Link) Trace() []*Link {
+	var trace []*Link
+	for len(l.Beneath) > 0 {
+		if l = l.Beneath[len(l.Beneath)-1]; l.Result.Done() {
+			trace = append(trace, l)
+		}
+	}
+	return trace
+}
+
+// checkAnswer makes data of a result at the plugin's edge, and holds it to the event's shape.
+func (l *Link) checkAnswer(result any) (any, error) {
+	if result == nil {
+		if kept, ok := l.lastStreamResult(); ok {
+			return kept, nil
+		}
+		return nil, errNoResult
+	}
+	result, err := Data(result, Answer)
+	if up := l.Dispatch.Event.Up; err == nil && up != nil {
+		if result, err = up(l, result); err != nil {
+			err = &InvalidError{err}
+		}
+	}
+	return result, err
+}
+
+// lastStreamResult is the result of the last stream that was read to its end.
+func (l *Link) lastStreamResult() (any, bool) {
+	for i := len(l.streams) - 1; i >= 0; i-- {
+		if result, err := l.streams[i].Result.Outcome(); l.streams[i].Result.Done() && err == nil {
+			return result, true
+		}
+	}
+	return nil, false
+}
+
+var errNoResult = &InvalidError{errors.New("returned no result; return next(e) or an answer")}
+
+// InvalidError is an answer or a chunk that the event does not take.
+type InvalidError struct{ Err error }
+
+func (e *InvalidError) Error() string { return e.Err.Error() }
+func (e *InvalidError) Unwrap() error { return e.Err }

@@ -1,0 +1,181 @@
+// Package loop is the one thread of control of a test file or a session.
+//
+// Everything that touches a chain or a realm runs as a task of its loop, so
+// "nothing more will happen by itself" is known exactly. Only Send may be
+// called from another goroutine.
+package loop
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// How many tasks may run in a row before what waits for a lull goes ahead
+// anyway, so that endless background work starves neither timers nor a test.
+const (
+	laterPatience   = 1_000
+	settledPatience = 200_000
+)
+
+// Loop is a handle on a loop that owns the work scheduled through it.
+type Loop struct {
+	*shared
+	closed   bool
+	routines map[*Routine]struct{}
+}
+
+type shared struct {
+	ready, later, settled queue
+	timers                timerHeap
+	timersMade            uint64
+	epoch                 time.Time
+	busy, unsettled       int // tasks run since a later, and a settled, task had its turn
+
+	mu    sync.Mutex
+	inbox []task
+	wake  chan struct{}
+}
+
+// New returns an idle loop.
+func New() *Loop {
+	return &Loop{shared: &shared{epoch: time.Now(), wake: make(chan struct{}, 1)}}
+}
+
+// Scope returns another handle on the same loop, which can be closed by itself.
+func (l *Loop) Scope() *Loop { return &Loop{shared: l.shared} }
+
+// Close drops this handle's tasks and timers, now and to come, and unwinds its routines.
+func (l *Loop) Close() {
+	l.closed = true
+	l.timers.dropOwnedBy(l)
+	for routine := range l.routines {
+		routine.cancel()
+	}
+}
+
+// Closed reports whether Close was called.
+func (l *Loop) Closed() bool { return l.closed }
+
+// Now is the time since the loop was made.
+func (l *Loop) Now() time.Duration { return time.Since(l.epoch) }
+
+// Post runs f after the tasks already posted.
+func (l *Loop) Post(f func()) { l.ready.push(task{f, l}) }
+
+// Later runs f once no posted task is left.
+func (l *Loop) Later(f func()) { l.later.push(task{f, l}) }
+
+// Settled resolves once nothing else is ready: no task, and no timer that is due.
+func (l *Loop) Settled() *Future {
+	settled := new(Future)
+	l.settled.push(task{func() { settled.Resolve(nil) }, l})
+	return settled
+}
+
+// Send is Post for other goroutines.
+func (l *Loop) Send(f func()) {
+	l.mu.Lock()
+	l.inbox = append(l.inbox, task{f, l})
+	l.mu.Unlock()
+	select {
+	case l.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Off runs blocking work on a goroutine of its own.
+func (l *Loop) Off(work func() (any, error)) *Future {
+	done := new(Future)
+	go func() {
+		value, err := work()
+		l.Send(func() { done.Settle(value, err) })
+	}()
+	return done
+}
+
+// Run runs tasks until the future settles, and returns its outcome, or until ctx ends.
+func (l *Loop) Run(ctx context.Context, until *Future) (any, error) {
+	for !until.Done() {
+		if l.busy++; l.busy < laterPatience && l.ready.runNext() {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if !l.lull() {
+			l.sleep(ctx)
+		}
+	}
+	return until.Outcome()
+}
+
+// lull does what waits for the posted tasks to run out, and reports whether there was any.
+func (l *Loop) lull() bool {
+	isStarved := l.busy >= laterPatience
+	l.unsettled += l.busy
+	l.busy = 0
+	l.receive()
+	ran := l.later.runNext()
+	if !ran || isStarved || l.unsettled >= settledPatience {
+		ran = l.fireTimer() || ran
+	}
+	ran = ran || !l.ready.isEmpty()
+	if !ran || l.unsettled >= settledPatience {
+		l.unsettled = 0
+		ran = l.settled.runNext() || ran
+	}
+	return ran
+}
+
+func (l *Loop) receive() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, t := range l.inbox {
+		l.ready.push(t)
+	}
+	l.inbox = nil
+}
+
+func (l *Loop) sleep(ctx context.Context) {
+	var due <-chan time.Time
+	if len(l.timers) > 0 {
+		due = time.After(l.timers[0].due - l.Now())
+	}
+	select {
+	case <-due:
+	case <-l.wake:
+	case <-ctx.Done():
+	}
+}
+
+type task struct {
+	run   func()
+	owner *Loop
+}
+
+// queue is first in, first out. It swaps two slices, so it allocates nothing once warm.
+type queue struct {
+	front, back []task
+	next        int
+}
+
+func (q *queue) push(t task) { q.back = append(q.back, t) }
+
+func (q *queue) isEmpty() bool { return q.next == len(q.front) && len(q.back) == 0 }
+
+func (q *queue) runNext() bool {
+	if q.isEmpty() {
+		return false
+	}
+	if q.next == len(q.front) {
+		q.front, q.back, q.next = q.back, q.front[:0], 0
+	}
+	t := q.front[q.next]
+	q.front[q.next] = task{}
+	q.next++
+	if !t.owner.closed {
+		t.run()
+	}
+	return true
+}
