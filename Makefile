@@ -1,0 +1,41 @@
+GOLANGCI_VERSION := v2.16.0
+GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+
+.PHONY: build test lint format generate record bench
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o modrun ./cmd/modrun
+
+test: node_modules
+	go test -race ./...
+
+lint: $(GOLANGCI) node_modules
+	$(GOLANGCI) run
+	npx biome ci
+	npx tsc
+	npx tsc -p mods
+
+format: $(GOLANGCI) node_modules
+	$(GOLANGCI) fmt
+	npx biome check --write
+
+generate:
+	go generate ./...
+
+# Asks Claude Code again for every recorded answer: make record REF_VERSION=2.1.358
+# Needs Linux, root, python3 and iproute2; see tools/reference.
+record:
+	tools/conform --record testdata/conformance
+	tools/conform-validate --record testdata/conformance-validate
+	tools/conform-host --record testdata/conformance-host
+
+# Times modrun beside Claude Code. Needs what record needs.
+bench: build
+	tools/race ./modrun
+
+$(GOLANGCI):
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@

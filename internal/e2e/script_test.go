@@ -1,0 +1,56 @@
+package e2e
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	_ "modrun/internal/cli" // a change to the program must void cached results
+	"modrun/internal/harness"
+)
+
+var update = flag.Bool("update", false, "rewrite the files that a script compares with cmp")
+
+// A script has modrun on its PATH, an empty $HOME, and the repository at $REPO.
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	binary := harness.Binary(t)
+	testscript.Run(t, testscript.Params{
+		Dir:                 harness.Path("testdata", "script"),
+		UpdateScripts:       *update,
+		RequireExplicitExec: true,
+		RequireUniqueNames:  true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Setup: func(env *testscript.Env) error {
+			home := filepath.Join(env.WorkDir, "home")
+			env.Setenv("PATH", filepath.Dir(binary)+string(os.PathListSeparator)+env.Getenv("PATH"))
+			env.Setenv("HOME", home)
+			env.Setenv("USERPROFILE", home)
+			env.Setenv("REPO", harness.Path())
+			return os.MkdirAll(home, 0o755)
+		},
+	})
+}
+
+// status N PROGRAM ARGS... is exec for a program that must exit with status N.
+func status(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: status N PROGRAM ARGS...")
+	}
+	got := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		got = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
