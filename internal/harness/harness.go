@@ -23,9 +23,16 @@ import (
 
 // Path returns the absolute path of a file of the repository.
 func Path(elements ...string) string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{filepath.Dir(here), "..", ".."}, elements...)...)
+	return filepath.Join(root(), filepath.Join(elements...))
 }
+
+var root = sync.OnceValue(func() string {
+	goMod, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		panic(err)
+	}
+	return filepath.Dir(string(goMod))
+})
 
 // Binary returns the path of modrun as users get it: without the race
 // detector, which makes it many times slower.
