@@ -1,0 +1,91 @@
+package globals
+
+import (
+	"testing"
+
+	"github.com/dop251/goja"
+)
+
+func run(t testing.TB, source string) goja.Value {
+	t.Helper()
+	value, err := New(Host{}).VM.RunString(`'use strict'; const thrown = f => { try { f() } catch (e) { return e } };` + source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+// Each route runs in a realm of its own, where nothing else has finished the built-in.
+func TestEveryRouteLeadsToFrozenBuiltins(t *testing.T) {
+	values := []string{
+		`({})`, `[]`, `''`, `1`, `1n`, `true`, `/a/`, `(() => {})`, `(async () => {})`, `(function* () {})`, `(async () => {})()`,
+		`Object.getOwnPropertySymbols([].__proto__)[0]`, `[].values()`, `''[Symbol.iterator]()`, `new Map().keys()`, `new Set().keys()`,
+		`thrown(() => null.x)`, `thrown(() => missing)`, `thrown(() => [].length = -1)`, `thrown(() => decodeURI('%'))`,
+		`thrown(() => JSON.parse(''))`, `thrown(() => eval(''))`, `new Uint8Array`, `new Uint8Array().buffer`, `new Date`,
+	}
+	routes := []string{`v.__proto__`, `Object.getPrototypeOf(v)`, `Reflect.getPrototypeOf(Object(v))`, `v.constructor`, `v.constructor.prototype`}
+	for _, value := range values {
+		for _, route := range routes {
+			source := `const v = ` + value + `; let open = 0; for (let o = ` + route + `; o; o = o.__proto__) open += !Object.isFrozen(o); open`
+			if run(t, source).ToInteger() != 0 {
+				t.Errorf("%s of %s leads to an open object", route, value)
+			}
+		}
+	}
+}
+
+func TestRules(t *testing.T) {
+	for source, want := range map[string]string{
+		`thrown(() => { [].push = 1 }).name`:                               "TypeError",
+		`thrown(() => { /a/.exec = 1 }).name`:                              "TypeError",
+		`thrown(() => { Error = 1 }).name`:                                 "TypeError",
+		`thrown(() => (async () => {}).constructor('')).name`:              "EvalError",
+		`thrown(() => null.x) instanceof TypeError`:                        "true",
+		`thrown(() => null.x).constructor === TypeError`:                   "true",
+		`const e = thrown(() => null.x); e.constructor = 1; e.constructor`: "1",
+		`Map = 1; globalThis.Map`:                                          "1",
+		`delete globalThis.Set; typeof Set`:                                "undefined",
+		`[typeof GoError, Object.keys(globalThis)].join()`:                 "undefined,console",
+		`({ __proto__: null, ...{ a: 1 } }).a`:                             "1",
+		`const o = {}; o.__proto__ = []; o instanceof Array`:               "true",
+		`class A extends Error { name = 'A' }; function f() { return new A('m') }; f().stack.replace(/ \(.*/g, '')`: "A: m\n    at f\n    at <anonymous>",
+	} {
+		if got := run(t, source).String(); got != want {
+			t.Errorf("%s\n got %q\nwant %q", source, got, want)
+		}
+	}
+}
+
+func TestLazyBuildsOnceAndOnlyWhenRead(t *testing.T) {
+	for _, prelude := range []string{"", "globalThis;"} {
+		realm, builds := New(Host{}), 0
+		realm.Lazy("answer", func() goja.Value { builds++; return realm.VM.ToValue(21) })
+		if _, err := realm.VM.RunString(prelude); err != nil || builds != 0 {
+			t.Fatalf("%d builds before any read, %v", builds, err)
+		}
+		if sum, err := realm.VM.RunString("answer + answer"); err != nil || sum.ToInteger() != 42 || builds != 1 {
+			t.Errorf("got %v, %v after %d builds", sum, err, builds)
+		}
+	}
+}
+
+func TestNewAbortReachesListeners(t *testing.T) {
+	var logged string
+	realm := New(Host{Log: func(level string, args []goja.Value) { logged = level + ": " + ConsoleText(args) }})
+	signal, abort := realm.NewAbort()
+	realm.Lazy("signal", func() goja.Value { return signal })
+	if _, err := realm.VM.RunString(`signal.onabort = e => console.warn(signal.reason.name, e, () => {}, Symbol('s'), 2n)`); err != nil {
+		t.Fatal(err)
+	}
+	abort(nil)
+	if want := "warn: AbortError [object] [function] Symbol(s) 2"; logged != want {
+		t.Errorf("logged %q, want %q", logged, want)
+	}
+}
+
+func BenchmarkNew(b *testing.B) {
+	b.ReportAllocs()
+	for b.Loop() {
+		New(Host{})
+	}
+}

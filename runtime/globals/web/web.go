@@ -1,0 +1,109 @@
+// Package web builds the globals that Claude Code borrows from the web platform.
+//
+// They follow Claude Code rather than the standards where the two part: its errors,
+// for one, are plain Errors that only carry the standard name.
+package web
+
+import (
+	_ "embed"
+
+	"github.com/dop251/goja"
+
+	"modrun/runtime/globals/native"
+	"modrun/runtime/shipped"
+)
+
+//go:generate go run modrun/runtime/shipped/gen abort.ts url.ts text.ts clone.ts
+
+var (
+	//go:embed abort.gen.js
+	abortJS string
+	//go:embed url.gen.js
+	urlJS string
+	//go:embed text.gen.js
+	textJS string
+	//go:embed clone.gen.js
+	cloneJS string
+
+	abortScript = shipped.New("abort", abortJS)
+	urlScript   = shipped.New("url", urlJS)
+	textScript  = shipped.New("text", textJS)
+	cloneScript = shipped.New("clone", cloneJS)
+)
+
+// Names lists the globals that Build makes.
+var Names = []string{
+	"AbortSignal", "AbortController", "TextEncoder", "TextDecoder", "URL", "URLSearchParams",
+	"atob", "btoa", "structuredClone", "crypto", "performance",
+}
+
+// Globals builds the web globals of one realm.
+type Globals struct {
+	js      *native.Realm
+	modules map[*shipped.Script]*goja.Object
+}
+
+// New does no work yet.
+func New(js *native.Realm) *Globals {
+	return &Globals{js: js, modules: map[*shipped.Script]*goja.Object{}}
+}
+
+// Build makes one of Names.
+func (g *Globals) Build(name string) goja.Value {
+	switch name {
+	case "AbortSignal", "AbortController":
+		return g.module(abortScript, nil).Get(name)
+	case "TextEncoder", "TextDecoder":
+		return g.module(textScript, g.textHost).Get(name)
+	case "URL", "URLSearchParams":
+		return g.module(urlScript, g.urlHost).Get(name)
+	case "structuredClone":
+		return g.module(cloneScript, g.cloneHost).Get(name)
+	case "atob":
+		return g.js.Function(name, 1, g.atob)
+	case "btoa":
+		return g.js.Function(name, 1, g.btoa)
+	case "crypto":
+		return g.newCrypto()
+	default:
+		return g.newPerformance()
+	}
+}
+
+// NewAbort returns an AbortSignal and the function that aborts it.
+func (g *Globals) NewAbort() (goja.Value, func(reason goja.Value)) {
+	module := g.module(abortScript, nil)
+	signal := g.js.Call(module.Get("newSignal"), goja.Undefined())
+	return signal, func(reason goja.Value) {
+		if reason == nil {
+			reason = goja.Undefined()
+		}
+		g.js.Call(module.Get("abort"), goja.Undefined(), signal, reason)
+	}
+}
+
+// module runs a script once, handing it the Go functions that host returns.
+func (g *Globals) module(script *shipped.Script, host func() map[string]native.Func) *goja.Object {
+	if g.modules[script] == nil {
+		functions := g.js.VM.NewObject()
+		if host != nil {
+			for name, body := range host() {
+				g.js.Method(functions, name, 0, body)
+			}
+		}
+		g.modules[script] = g.js.Run(script, functions)
+	}
+	return g.modules[script]
+}
+
+func (g *Globals) namedError(name, message string) *goja.Object {
+	err := g.js.Error("Error", "%s", message)
+	native.Put(err, "name", g.js.VM.ToValue(name))
+	return err
+}
+
+func (g *Globals) cloneHost() map[string]native.Func {
+	return map[string]native.Func{
+		"builtin": func(call goja.FunctionCall) goja.Value { return g.js.Builtin(call.Argument(0).String()) },
+	}
+}
