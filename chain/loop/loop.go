@@ -23,6 +23,8 @@ type Loop struct {
 	*shared
 	closed   bool
 	routines map[*Routine]struct{}
+	parent   *Loop
+	scopes   map[*Loop]struct{}
 }
 
 type shared struct {
@@ -42,8 +44,15 @@ func New() *Loop {
 	return &Loop{shared: &shared{epoch: time.Now(), wake: make(chan struct{}, 1)}}
 }
 
-// Scope returns another handle on the same loop, which can be closed by itself.
-func (l *Loop) Scope() *Loop { return &Loop{shared: l.shared} }
+// Scope returns another handle on the same loop, which closes with l or by itself.
+func (l *Loop) Scope() *Loop {
+	scope := &Loop{shared: l.shared, parent: l, closed: l.closed}
+	if l.scopes == nil {
+		l.scopes = map[*Loop]struct{}{}
+	}
+	l.scopes[scope] = struct{}{}
+	return scope
+}
 
 // Close drops this handle's tasks and timers, now and to come, and unwinds its routines.
 func (l *Loop) Close() {
@@ -51,6 +60,12 @@ func (l *Loop) Close() {
 	l.timers.dropOwnedBy(l)
 	for routine := range l.routines {
 		routine.cancel()
+	}
+	for scope := range l.scopes {
+		scope.Close()
+	}
+	if l.parent != nil {
+		delete(l.parent.scopes, l)
 	}
 }
 

@@ -1,0 +1,159 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// Function is a plugin's function, as the Ref of a data.Opaque. The hook call it
+// runs during, which may be nil, is the cause of what it calls on $.
+type Function interface {
+	// Call returns a future of what the function returns or resolves to.
+	Call(during *chain.Call, args ...any) *loop.Future
+	// IsGenerator reports whether it is an async generator function.
+	IsGenerator() bool
+	// Stream runs a generator function, sending on what it yields.
+	Stream(during *chain.Call, send chain.Sink, args ...any) *loop.Future
+}
+
+// AsFunction returns v if it is a plugin's function.
+func AsFunction(v any) (Function, bool) {
+	opaque, _ := v.(data.Opaque)
+	function, ok := opaque.Ref.(Function)
+	return function, ok
+}
+
+// AsSignal returns v if it is an AbortSignal among a call's arguments, else nil.
+func AsSignal(v any) *chain.Signal {
+	opaque, _ := v.(data.Opaque)
+	signal, _ := opaque.Ref.(*chain.Signal)
+	return signal
+}
+
+// Func is a Go function that a plugin can call. It returns what Method.Run may; its error is thrown.
+type Func func(args []any) (any, error)
+
+// Error is an error that a plugin sees under a name other than HooksError.
+type Error struct{ Name, Message string }
+
+func (e *Error) Error() string { return e.Message }
+
+// TypeError makes an error that a plugin sees as a TypeError.
+func TypeError(format string, args ...any) error {
+	return &Error{"TypeError", fmt.Sprintf(format, args...)}
+}
+
+// Caller is who holds a $.
+type Caller struct {
+	Plugin *Plugin
+	Hook   *chain.Call // nil outside any hook
+}
+
+// Call is one call of a method of $.
+type Call struct {
+	Caller
+	Method *Method
+	// Args are data; a function or an AbortSignal among them is a data.Opaque.
+	Args []any
+	// JSON returns an argument as JSON.parse(JSON.stringify(arg)) would give it, or nil if that has no text.
+	JSON func(index int) (any, error)
+}
+
+// Engine is the engine that the caller is loaded in.
+func (c Caller) Engine() *Engine { return c.Plugin.Engine }
+
+// Arg returns an argument, or nil.
+func (c *Call) Arg(index int) any {
+	if index < len(c.Args) {
+		return c.Args[index]
+	}
+	return nil
+}
+
+// Invoke makes the call, and returns what Method.Run does. Only a method that Throws returns an error.
+func (c *Call) Invoke() (any, error) {
+	result, err := c.Method.Run(c)
+	if err != nil && !c.Method.Throws {
+		return loop.Rejected(err), nil
+	}
+	if pending, ok := result.(*loop.Future); ok && !c.Method.OnBudget {
+		c.Hold(pending)
+	}
+	return result, err
+}
+
+// Hold stops the budget of the caller's hook until work settles, and returns work.
+func (c Caller) Hold(work *loop.Future) *loop.Future {
+	if c.Hook != nil {
+		c.Hook.Hold(work)
+	}
+	return work
+}
+
+// Errorf makes an error that names the caller and the method.
+func (c *Call) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: $.%s: %w", c.Plugin.Name, c.Method.Name, fmt.Errorf(format, args...))
+}
+
+// Dispatch runs d from the top of the chain as this call's doing, and returns a future of its whole result.
+func (c *Call) Dispatch(event string, d *chain.Dispatch) *loop.Future {
+	if by := c.Engine().removedBy[nounOf(c.Method.Name)]; by != nil {
+		return loop.Rejected(c.Errorf("removed by plugin `%s`", by.Name))
+	}
+	if c.Plugin.IsMute {
+		return loop.Rejected(c.Errorf("its hooks module does not call it"))
+	}
+	if _, err := Plain(d.Input); err != nil {
+		return loop.Rejected(c.Errorf("its argument is %w", err))
+	}
+	d.Caller, d.Cause = &c.Plugin.Plugin, c.Hook
+	return c.Engine().Dispatch(event, d)
+}
+
+// Raise raises an engine event, and returns a future of its whole result.
+func (c *Call) Raise(event string, e any) *loop.Future {
+	return c.Dispatch(event, &chain.Dispatch{Input: e}).Map(Plain)
+}
+
+// Op raises an op, and returns a future of its value. A deny rejects.
+func (c *Call) Op(event string, e any) *loop.Future {
+	return c.Dispatch(event, &chain.Dispatch{Input: e}).Map(c.Unwrap)
+}
+
+// StreamOp is Op for an event whose hooks yield chunks. It is raised at the first pull.
+func (c *Call) StreamOp(event string, e any) *chain.Stream {
+	return chain.NewStream(func(send chain.Sink) *loop.Future {
+		return c.Dispatch(event, &chain.Dispatch{Input: e, Chunks: send}).Map(c.Unwrap)
+	})
+}
+
+// Unwrap turns an op's answer into the caller's outcome.
+func (c *Call) Unwrap(answer any) (any, error) {
+	if reason, ok := data.AsObject(answer).Get("deny").(string); ok {
+		return nil, c.Errorf("%s", reason)
+	}
+	return Plain(data.AsObject(answer).Get("value"))
+}
+
+// Value is the answer to an op that gives the caller v, even if v is undefined.
+func Value(v any) *data.Object { return data.NewObject(1).Set("value", v) }
+
+// op is the row of a call's event, with rules for what hooks pass to next.
+func op(name string, down ...rule) Event {
+	return Event{Event: chain.Event{Name: name, Down: object(down...), Up: object(valueOrDeny)}, IsOp: true, Gate: true}
+}
+
+func valueOrDeny(_ *chain.Link, answer *data.Object) (*data.Object, error) {
+	deny := answer.Get("deny")
+	if _, isText := deny.(string); deny != nil && !isText {
+		return nil, errors.New("a deny that is not a string")
+	}
+	if (deny != nil) == answer.Has("value") {
+		return nil, errors.New("neither { value } nor { deny }, or both; answer a call on $ with one of them")
+	}
+	return answer, nil
+}

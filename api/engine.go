@@ -1,0 +1,85 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// Engine is a set of loaded plugins over a bottom. Use it only on its loop.
+type Engine struct {
+	Loop  *loop.Loop
+	Chain *chain.Chain
+	// Bottom answers what no plugin does. An op is answered as a hook would: { value } or { deny }.
+	Bottom chain.Handler
+	// Root is the folder that relative paths are resolved against.
+	Root string
+	// IsHosted is true in a session and false under a test, for the few rules that differ.
+	IsHosted bool
+
+	plugins   []*Plugin
+	nouns     []*Noun
+	removedBy map[string]*chain.Plugin // nouns withheld at engine.create
+}
+
+// NewEngine returns an engine with no plugins, whose bottom answers nothing.
+func NewEngine(l *loop.Loop) *Engine {
+	return &Engine{Loop: l, Chain: chain.New(l), Bottom: Unanswered, nouns: table().nouns}
+}
+
+// UnansweredError is an event that reached a bottom with no answer for it.
+type UnansweredError struct{ Event string }
+
+func (e *UnansweredError) Error() string { return "no implementation for " + e.Event }
+
+// Unanswered is the bottom that rejects every event by name.
+func Unanswered(c *chain.Call) *loop.Future {
+	return loop.Rejected(&UnansweredError{c.Dispatch().Event.Name})
+}
+
+// Event finds a built-in event, or that of a method which a plugin added.
+func (e *Engine) Event(name string) (*Event, bool) {
+	if event, ok := LookupEvent(name); ok {
+		return event, true
+	}
+	for _, noun := range e.nouns {
+		for _, event := range noun.events {
+			if event.Name == name {
+				return event, true
+			}
+		}
+	}
+	return nil, false
+}
+
+// Raise dispatches an event of the engine's own, and returns a future of its whole result.
+func (e *Engine) Raise(name string, input any) *loop.Future {
+	return e.Dispatch(name, &chain.Dispatch{Input: input})
+}
+
+// Dispatch runs d as the named event. A bottom already set on d stands in for the engine's.
+func (e *Engine) Dispatch(name string, d *chain.Dispatch) *loop.Future {
+	event, ok := e.Event(name)
+	if !ok {
+		return loop.Rejected(fmt.Errorf("%q is not an event", name))
+	}
+	d.Event = &event.Event
+	if d.Bottom == nil {
+		d.Bottom = e.Bottom
+	}
+	if event.Route != nil {
+		event.Route(e, d)
+	}
+	return e.Chain.Run(d)
+}
+
+// Plain passes on a value that holds no function or symbol, as the two ends of a dispatch demand.
+func Plain(v any) (any, error) {
+	if found, ok := data.FindOpaque(v); ok {
+		return nil, errors.New("not plain data: it holds " + data.Kind(found))
+	}
+	return v, nil
+}

@@ -1,0 +1,171 @@
+package api
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+const registerEvent = "plugin.register"
+
+func loadEvents() []Event {
+	return []Event{createRow(), {
+		Event: chain.Event{
+			Name: registerEvent,
+			Down: object(
+				restored("provides", "requiredByOrganization", "unread", "hosts"),
+				pinned("name", "tier", "root", "version", "provenance", "requiredByOrganization", "uses", "unread", "hosts"),
+				narrowsProvides,
+			),
+			Up: object(allowOrRefuse),
+		},
+		Gate: true,
+	}}
+}
+
+// LoadError is why a plugin's hooks are not in the chain.
+type LoadError struct {
+	Plugin *Plugin
+	// IsRefused is true if the whole plugin is kept out, and not only its hooks module.
+	IsRefused bool
+	Err       error
+}
+
+func (e *LoadError) Error() string { return e.Plugin.Name + ": " + e.Err.Error() }
+func (e *LoadError) Unwrap() error { return e.Err }
+
+func didNotLoad(p *Plugin, err error) *LoadError {
+	return &LoadError{Plugin: p, Err: fmt.Errorf("hooks module did not load: %w", err)}
+}
+
+// Load admits and starts plugins, given in chain order within each tier, and builds $.
+// Those that fail are left out, and the rest serve.
+func (e *Engine) Load(r *loop.Routine, plugins []*Plugin) (failures []*LoadError) {
+	// The organization and the built-ins judge the user's plugins, whatever their place in the chain.
+	turn := func(p *Plugin) chain.Tier {
+		if p.Tier == chain.User {
+			return chain.Core
+		}
+		return p.Tier
+	}
+	for _, p := range slices.SortedStableFunc(slices.Values(plugins), func(a, b *Plugin) int { return cmp.Compare(turn(a), turn(b)) }) {
+		p.Engine, p.Loop = e, e.Loop.Scope()
+		if failure := e.admit(r, p); failure != nil {
+			p.Loop.Close()
+			failures = append(failures, failure)
+			continue
+		}
+		e.seat(append(e.plugins, p))
+	}
+	failed := e.create(r)
+	for _, p := range slices.Clone(e.plugins) {
+		err := failed[&p.Plugin]
+		for _, hook := range p.Hooks() {
+			err = cmp.Or(err, e.CheckPattern(hook.Pattern))
+		}
+		if err != nil {
+			e.Unload(p)
+			failures = append(failures, didNotLoad(p, err))
+		}
+	}
+	return failures
+}
+
+// Unload takes a plugin out of the chain and stops its timers.
+func (e *Engine) Unload(p *Plugin) {
+	p.Loop.Close()
+	e.seat(slices.DeleteFunc(slices.Clone(e.plugins), func(other *Plugin) bool { return other == p }))
+}
+
+func (e *Engine) seat(plugins []*Plugin) {
+	e.plugins = plugins
+	links := make([]*chain.Plugin, len(plugins))
+	for i, p := range plugins {
+		links[i] = &p.Plugin
+	}
+	e.Chain.SetPlugins(links)
+}
+
+// admission is what the judges of one plugin.register left in.
+type admission struct {
+	provides  *data.Object
+	leftOutBy *chain.Plugin // who took the hooks module out
+}
+
+type admissionKey struct{}
+
+func (e *Engine) admit(r *loop.Routine, p *Plugin) *LoadError {
+	left := &admission{provides: p.Description.Object("provides")}
+	d := &chain.Dispatch{
+		Input:  p.Description,
+		Bottom: func(*chain.Call) *loop.Future { return loop.Resolved(data.Of("allow", true)) },
+	}
+	d.SetValue(admissionKey{}, left)
+	verdict, _ := r.Await(e.Dispatch(registerEvent, d)) // a failed judge admits, and the bottom cannot fail
+	if reason, ok := data.AsObject(verdict).Get("refuse").(string); ok {
+		return &LoadError{p, true, fmt.Errorf("refused by %s: %s", refuser(d.First).Name, reason)}
+	}
+	p.Description = p.Description.With("provides", left.provides)
+	if left.leftOutBy != nil {
+		return &LoadError{Plugin: p, Err: fmt.Errorf("hooks module left out by %s", left.leftOutBy.Name)}
+	}
+	if p.Start != nil {
+		if _, err := r.Await(p.Start(p)); err != nil {
+			return didNotLoad(p, err)
+		}
+	}
+	return nil
+}
+
+// refuser is the innermost plugin of those that passed a refusal up.
+func refuser(first *chain.Link) *chain.Plugin {
+	judge := first.Plugin
+	for _, l := range first.Trace() {
+		if verdict, _ := l.Result.Outcome(); data.AsObject(verdict).Get("refuse") == nil {
+			break
+		}
+		judge = l.Plugin
+	}
+	return judge
+}
+
+func allowOrRefuse(_ *chain.Link, verdict *data.Object) (*data.Object, error) {
+	if _, refuses := verdict.Get("refuse").(string); refuses == verdict.Bool("allow") {
+		return nil, errors.New("neither { allow: true } nor { refuse: reason }, or both")
+	}
+	return verdict, nil
+}
+
+// narrowsProvides lets a judge take parts out of a plugin, for good, and put none in.
+func narrowsProvides(l *chain.Link, e *data.Object) (*data.Object, error) {
+	passed := e.Object("provides")
+	holds := func(list []any, entry any) bool {
+		return slices.ContainsFunc(list, func(other any) bool { return data.Equal(entry, other) })
+	}
+	for kind, entries := range data.AsObject(l.Input).Object("provides").All() {
+		received, _ := entries.([]any)
+		kept, ok := passed.Get(kind).([]any)
+		isFixed := kind == "themes" || kind == "bin"
+		if !ok || isFixed && len(kept) != len(received) || slices.ContainsFunc(kept, func(entry any) bool { return !holds(received, entry) }) {
+			return nil, fmt.Errorf("next() was passed a provides.%s that is not a narrowing of the one received", kind)
+		}
+	}
+	left, ok := l.Dispatch.Value(admissionKey{}).(*admission)
+	if !ok {
+		return e, nil
+	}
+	for _, kind := range left.provides.Keys() {
+		before := left.provides.List(kind)
+		after := slices.DeleteFunc(slices.Clone(before), func(entry any) bool { return !holds(passed.List(kind), entry) })
+		if kind == "modules" && len(after) < len(before) {
+			left.leftOutBy = l.Plugin
+		}
+		left.provides = left.provides.With(kind, after)
+	}
+	return e, nil
+}

@@ -1,0 +1,107 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// selfNoun is $.plugin, which holds values and no method.
+const selfNoun = "plugin"
+
+// Noun is a member of $.
+type Noun struct {
+	Name    string
+	Methods []*Method
+	Owner   *chain.Plugin // nil for the engine's own
+
+	events []*Event // of an added noun's methods
+}
+
+func nounOf(name string) string {
+	noun, _, _ := strings.Cut(name, ".")
+	return noun
+}
+
+func findNoun(nouns []*Noun, name string) *Noun {
+	if i := slices.IndexFunc(nouns, func(n *Noun) bool { return n.Name == name }); i >= 0 {
+		return nouns[i]
+	}
+	return nil
+}
+
+// Method finds a method by its short name, or returns nil.
+func (n *Noun) Method(name string) *Method {
+	for _, method := range n.Methods {
+		if method.Name[len(n.Name)+1:] == name {
+			return method
+		}
+	}
+	return nil
+}
+
+// Values is what the noun holds for a plugin besides methods.
+func (n *Noun) Values(p *Plugin) *data.Object {
+	if n.Name != selfNoun {
+		return nil
+	}
+	return data.Of("name", p.Name, "root", p.Root)
+}
+
+// Nouns lists the members of the caller's $.
+func (c Caller) Nouns() []*Noun {
+	if c.Hook != nil && c.Hook.Dispatch().Event.Name == createEvent {
+		return nil
+	}
+	return c.Engine().nouns
+}
+
+// Noun finds a member of the caller's $, or returns nil.
+func (c Caller) Noun(name string) *Noun { return findNoun(c.Nouns(), name) }
+
+// newNoun makes a noun of an object of functions, each the bottom of an event of its own.
+func newNoun(name string, owner *chain.Plugin, members any) (*Noun, error) {
+	functions, ok := members.(*data.Object)
+	if !ok {
+		return nil, fmt.Errorf("$.%s is %s; a noun is an object of functions", name, data.Kind(members))
+	}
+	noun := &Noun{Name: name, Owner: owner}
+	for key, member := range functions.All() {
+		function, ok := AsFunction(member)
+		if !ok {
+			return nil, fmt.Errorf("$.%s.%s is %s; a noun holds only functions", name, key, data.Kind(member))
+		}
+		noun.add(name+"."+key, function)
+	}
+	return noun, nil
+}
+
+func (n *Noun) add(name string, function Function) {
+	event := op(name)
+	event.Streams = function.IsGenerator()
+	event.Down = nil // its argument is any one value
+	event.Route = func(_ *Engine, d *chain.Dispatch) {
+		d.Bottom = func(c *chain.Call) *loop.Future {
+			wrap := func(value any) (any, error) { return Value(value), nil }
+			if event.Streams {
+				return function.Stream(c, c.Yield, c.Input).Map(wrap)
+			}
+			return function.Call(c, c.Input).Map(wrap)
+		}
+	}
+	n.events = append(n.events, &event)
+	n.Methods = append(n.Methods, &Method{Name: name, Run: func(c *Call) (any, error) {
+		e := c.Arg(0)
+		if e == nil {
+			e = data.Of()
+		}
+		if event.Streams {
+			return c.StreamOp(name, e), nil
+		}
+		return c.Op(name, e), nil
+	}})
+}

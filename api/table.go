@@ -1,0 +1,127 @@
+// Package api is the contract between mods and whatever hosts them, as tables:
+// a row for each event, and a row for each method of $.
+//
+// Binding, validation, the source scan, the sandbox and the docs all read these
+// rows. An Engine holds plugins to them over a bottom that its owner supplies,
+// so a test and a hosted session differ only in that bottom.
+package api
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"modrun/chain"
+)
+
+// Event is one row of the event table.
+type Event struct {
+	chain.Event
+
+	// IsOp marks the event of a call on $, which hooks answer with { value } or { deny }.
+	IsOp bool
+	// Gate marks an event at which a failed hook lets through what it would have judged.
+	Gate bool
+	// Raisable marks an event that a test's $ has a method for.
+	Raisable bool
+	// Stamp, if set, fills in what the engine adds to an input that a test raises.
+	Stamp func(engine *Engine, e any) any
+	// Route, if set, changes a dispatch before it runs: its bottom or its seats.
+	Route func(engine *Engine, d *chain.Dispatch)
+}
+
+// Grant is a power that the sandbox gives or withholds.
+type Grant uint8
+
+// The grants.
+const (
+	Read Grant = 1 << iota
+	Write
+	Run
+	Net
+	Env
+	Model
+)
+
+// Method is one row of the table of $.
+type Method struct {
+	Name string // noun.method
+	// Needs is what the sandbox must grant before the call can take effect.
+	Needs Grant
+	// Implies names the calls that the source scan lists with this one.
+	Implies []string
+	// Throws marks a method whose error is thrown at the call, not a rejection.
+	Throws bool
+	// OnBudget marks a method whose wait counts as the hook's own time.
+	OnBudget bool
+	// Run makes the call. It returns data, which may hold a Func; a *loop.Future
+	// of such data, for a promise; or a *chain.Stream.
+	Run func(*Call) (any, error)
+}
+
+func eventRows() []Event {
+	return slices.Concat(loadEvents())
+}
+
+func methodRows() []Method {
+	return slices.Concat[[]Method]()
+}
+
+type tables struct {
+	events  []Event
+	methods []Method
+	event   map[string]*Event
+	method  map[string]*Method
+	nouns   []*Noun
+}
+
+// Not a sync.OnceValue: rows look each other up, which would be an initialization cycle.
+var (
+	indexOnce sync.Once
+	indexed   tables
+)
+
+func table() *tables {
+	indexOnce.Do(func() {
+		t := &indexed
+		t.events, t.methods = eventRows(), methodRows()
+		t.event, t.method = make(map[string]*Event, len(t.events)), make(map[string]*Method, len(t.methods))
+		for i := range t.events {
+			t.event[t.events[i].Name] = &t.events[i]
+		}
+		t.nouns = []*Noun{{Name: selfNoun}}
+		for i := range t.methods {
+			t.method[t.methods[i].Name] = &t.methods[i]
+			t.addToNoun(&t.methods[i])
+		}
+	})
+	return &indexed
+}
+
+func (t *tables) addToNoun(method *Method) {
+	name, _, _ := strings.Cut(method.Name, ".")
+	noun := findNoun(t.nouns, name)
+	if noun == nil {
+		noun = &Noun{Name: name}
+		t.nouns = append(t.nouns, noun)
+	}
+	noun.Methods = append(noun.Methods, method)
+}
+
+// Events lists the built-in events. Do not change the rows.
+func Events() []Event { return table().events }
+
+// Methods lists the built-in methods of $. Do not change the rows.
+func Methods() []Method { return table().methods }
+
+// LookupEvent finds a built-in event by name.
+func LookupEvent(name string) (*Event, bool) {
+	event, ok := table().event[name]
+	return event, ok
+}
+
+// LookupMethod finds a built-in method by its name, noun.method.
+func LookupMethod(name string) (*Method, bool) {
+	method, ok := table().method[name]
+	return method, ok
+}
