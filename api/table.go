@@ -60,11 +60,11 @@ type Method struct {
 }
 
 func eventRows() []Event {
-	return slices.Concat(loadEvents())
+	return slices.Concat(loadEvents(), pendingEvents())
 }
 
 func methodRows() []Method {
-	return slices.Concat[[]Method]()
+	return slices.Concat(pendingMethods())
 }
 
 type tables struct {
