@@ -1,0 +1,170 @@
+package permission
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"modrun/chain/data"
+)
+
+// config reads rules written as "deny Bash(rm *)".
+func config(t rapid.TB, root string, mode Mode, rules ...string) Config {
+	t.Helper()
+	c := Config{Home: filepath.Join(root, "home"), Dir: filepath.Join(root, "project"), Mode: mode}
+	for _, line := range rules {
+		decision, text, _ := strings.Cut(line, " ")
+		rule, err := ParseRule(text, Decision(decision))
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.Rules = append(c.Rules, rule)
+	}
+	return c
+}
+
+// call reads "Read PATH", "Write PATH", "Tool NAME" or a shell command.
+func call(text string) Call {
+	switch tool, rest, _ := strings.Cut(text, " "); tool {
+	case "Read", "Write":
+		return Call{Tool: tool, Input: data.Of("file_path", rest)}
+	case "WebFetch":
+		return Call{Tool: tool, Input: data.Of("url", rest)}
+	case "Tool":
+		return Call{Tool: rest}
+	}
+	return Call{Tool: "Bash", Input: data.Of("command", text)}
+}
+
+func TestDecide(t *testing.T) {
+	for _, c := range []struct {
+		mode             Mode
+		rules            []string
+		allow, ask, deny []string
+	}{
+		{
+			mode:  Default,
+			allow: []string{"Read a", "git status", "cat a | wc -l", "ls 2>&1 >/dev/null", "grep /etc a", "sed -n 1p a", "echo $HOME"},
+			ask: []string{"Write a", "Read ../x", "cat ../x", "cat < /etc/x", "git branch new", "sort -uo x a", "find . -delete", "env",
+				"echo $(pwd)", "X=1 ls", "ls &", "echo a > b", "ls >& b", `echo "a`, "cd sub && git status", "Tool mcp__lab__greet"},
+		},
+		{
+			mode:  Default,
+			rules: []string{"allow Bash(npm test)", "allow Bash(git commit *)", "allow Bash(make:*)", "allow Bash(touch *)"},
+			allow: []string{"npm test | tail -1", "timeout 5 npm test", "NODE_ENV=a npm test", "make", "git commit -m \"$(cat <<'X'\nhi\nX\n)\""},
+			ask:   []string{"npm test x", "maker", "env make", "PATH=. make", "make; rm a", "make > log", "touch ../x", "touch .git/x"},
+		},
+		{
+			mode:  Bypass,
+			rules: []string{"deny Bash(rm *)", "ask Bash(curl *)", "deny Read(.env)", "deny Edit(*.lock)", "deny Edit(!keep.lock)"},
+			allow: []string{`echo "rm a"`, "anything $X", "Write keep.lock", "Write ../x"},
+			ask:   []string{"ls && curl x", "sh -c 'curl x' && curl y", "Write .git/config"},
+			deny:  []string{"sudo -u a rm x", `\rm x`, "/bin/rm x", "a=`rm x`", `rm "x`, "cd a; cat ../.env", "Read a/.env", "ls > a.LOCK"},
+		},
+		{
+			mode:  AcceptEdits,
+			allow: []string{"Write a", "mkdir -p a/b && touch a/b/c", "sed -i s/a/b/ c", "echo a > b"},
+			ask:   []string{"Write ../a", "Write .claude/a", "mv a b", "cp -t .. a", "rm -rf .", "rm *", "cd a && rm b", "sed -i 'e id' c"},
+		},
+		{
+			mode:  Default,
+			rules: []string{"allow Edit(src/**)", "deny Edit(gen/**)", "allow Read(~/a)", "deny Read(/top)", "allow Edit(lib/)", "allow Write(docs/**)"},
+			allow: []string{"Write src/a/b", "Read ~/a", "Read sub/top", "Write sub/lib/a"},
+			ask:   []string{"Write sub/src/a", "Read ~/b", "Write lib", "Write docs/a"},
+			deny:  []string{"Write gen/a", "Write sub/gen/a", "Read top"},
+		},
+		{
+			mode:  Default,
+			rules: []string{"allow mcp__lab", "deny mcp__lab__drop", "allow mcp__db__get*", "allow WebFetch(domain:*.example.com)"},
+			allow: []string{"Tool mcp__lab__greet", "Tool mcp__db__getRow", "WebFetch https://a.example.com/x"},
+			ask:   []string{"Tool mcp__lab2__greet", "Tool mcp__db__set", "WebFetch https://b.test/a.example.com"},
+			deny:  []string{"Tool mcp__lab__drop"},
+		},
+		{mode: Plan, rules: []string{"allow Edit", "allow Bash(make)"}, allow: []string{"Read a", "make"}, ask: []string{"Write a"}},
+	} {
+		policy := New(config(t, t.TempDir(), c.mode, c.rules...))
+		for want, calls := range map[Decision][]string{Allow: c.allow, Ask: c.ask, Deny: c.deny} {
+			for _, text := range calls {
+				if got := policy.Decide(call(text), Verdict{}); got.Decision != want {
+					t.Errorf("%s %v: %q is %s (%s), want %s", c.mode, c.rules, text, got.Decision, got.Reason, want)
+				}
+			}
+		}
+	}
+}
+
+func TestLinksAreJudgedAtBothEnds(t *testing.T) {
+	c := config(t, t.TempDir(), Default, "deny Read(.env)")
+	for _, err := range []error{
+		os.MkdirAll(c.Dir, 0o700), os.MkdirAll(c.Home, 0o700), os.WriteFile(filepath.Join(c.Dir, ".env"), nil, 0o600),
+		os.Symlink(".env", filepath.Join(c.Dir, "alias")), os.Symlink(c.Home, filepath.Join(c.Dir, "out")),
+	} {
+		if err != nil {
+			t.Skip(err)
+		}
+	}
+	for text, want := range map[string]Decision{"Read alias": Deny, "cat alias": Deny, "Read out/a": Ask} {
+		if got := New(c).Decide(call(text), Verdict{}); got.Decision != want {
+			t.Errorf("%s is %s, want %s", text, got.Decision, want)
+		}
+	}
+}
+
+func TestMalformedRules(t *testing.T) {
+	for _, text := range []string{"", "Bash(x", "Bash()", "bash(x)", "Read(a:*)", "mcp__a(b)", "WebFetch(https://x)", "*", "mcp__*"} {
+		if _, err := ParseRule(text, Allow); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}
+
+func TestUpdatesOutliveAReload(t *testing.T) {
+	c := config(t, t.TempDir(), Default)
+	policy := New(c)
+	policy.Update([]any{
+		data.Of("type", "setMode", "mode", "acceptEdits"),
+		data.Of("type", "addRules", "behavior", "allow", "destination", "session", "rules", []any{data.Of("toolName", "Bash", "ruleContent", "make")}),
+	})
+	policy.Reload(c)
+	if got := policy.Decide(call("make && touch a"), Verdict{}); got.Decision != Allow || got.Rule.Source != "session" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+var (
+	modes     = rapid.SampledFrom([]Mode{Default, AcceptEdits, Plan, DontAsk, Auto, Bypass})
+	hookVotes = rapid.SampledFrom([]Decision{"", Allow, Ask})
+	allows    = rapid.SliceOf(rapid.SampledFrom([]string{"allow Bash", "allow Bash(rm *)", "allow Bash(echo *)", "allow Edit", "ask Bash(ls)"}))
+)
+
+func TestADeniedCommandIsDeniedWhereverItStands(t *testing.T) {
+	root := t.TempDir()
+	frames := []string{"ls && @", "@ || ls", "ls | @", "ls; @", "echo $( @ )", "( @ )", "{ @; }", "if true; then @; fi", "cat <( @ )", "for i in a; do @; done"}
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.SampledFrom([]string{"", "X=1 ", "timeout 5 ", "env A=b nice -n 1 ", "/bin/"}).Draw(t, "prefix") + "rm -f a"
+		for _, frame := range rapid.SliceOfN(rapid.SampledFrom(frames), 0, 5).Draw(t, "frames") {
+			text = strings.Replace(frame, "@", text, 1)
+		}
+		policy := New(config(t, root, modes.Draw(t, "mode"), append(allows.Draw(t, "rules"), "deny Bash(rm *)")...))
+		if got := policy.Decide(call(text), Verdict{Decision: hookVotes.Draw(t, "hook")}); got.Decision != Deny || got.Rule.Decision != Deny {
+			t.Fatalf("%q is %+v", text, got)
+		}
+	})
+}
+
+func TestRuleOrderNeverChangesADecision(t *testing.T) {
+	root := t.TempDir()
+	pieces := rapid.SampledFrom(strings.Split("ls|rm|cd|echo|a|..|-c|sh|xargs|time|>|<|<<|&&|;|$(|)|\"|'|`|\\|$X|{a,b}|X=1|\n|é", "|"))
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), rapid.SampledFrom([]string{" ", ""}).Draw(t, "gap"))
+		rules, mode := append(allows.Draw(t, "rules"), "deny Read(a)"), modes.Draw(t, "mode")
+		first := New(config(t, root, mode, rules...)).Decide(call(text), Verdict{})
+		second := New(config(t, root, mode, rapid.Permutation(rules).Draw(t, "order")...)).Decide(call(text), Verdict{})
+		if first.Decision == "" || first.Decision != second.Decision {
+			t.Fatalf("%q: %+v, then %+v", text, first, second)
+		}
+	})
+}

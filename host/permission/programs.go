@@ -1,0 +1,167 @@
+package permission
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Programs that change nothing, unless given one of their unsafeFlags.
+const (
+	// Their operands are files that they read.
+	readers = " cat head tail wc ls diff cmp comm stat du file tree cut nl tac rev paste fold column od hexdump strings " +
+		"sort base64 md5sum sha1sum sha256sum grep egrep fgrep rg jq find sed cd "
+	// Their operands are only text.
+	talkers = " echo printf pwd true false test [ sleep seq expr which type whoami id groups uname hostname date nproc " +
+		"uptime free df ps tr basename dirname realpath readlink "
+)
+
+// editors change the files that they name. acceptEdits lets those marked true do so.
+var editors = map[string]bool{
+	"touch": true, "mkdir": true, "rm": true, "rmdir": true, "cp": true, "sed": true, "mv": false, "tee": false,
+}
+
+var unsafeFlags = map[string][]string{
+	"find":   {"-delete", "-exec", "-execdir", "-ok", "-okdir", "-fprint", "-fprint0", "-fprintf", "-fls"},
+	"sort":   {"-o", "--output", "--compress-program"},
+	"tree":   {"-o"},
+	"rg":     {"--pre", "--hostname-bin"},
+	"date":   {"-s", "--set", "-f"},
+	"file":   {"-C"},
+	"printf": {"-v"},
+	"sed":    {"-i", "--in-place", "-f", "--file"},
+	"git":    {"--output", "--ext-diff", "-O", "--open-files-in-pager"},
+}
+
+// valuedFlags take the next word, which is then no file.
+var valuedFlags = map[string][]string{
+	"grep": {"-e", "-m", "-A", "-B", "-C", "--include", "--exclude", "--regexp"},
+	"rg":   {"-e", "-m", "-A", "-B", "-C", "-g", "-t", "--glob", "--type", "--regexp"},
+	"head": {"-n", "-c"},
+	"tail": {"-n", "-c"},
+	"cut":  {"-d", "-f", "-c"},
+	"sort": {"-t", "-k"},
+	"sed":  {"-e"},
+}
+
+func isListed(list, name string) bool { return name != "" && strings.Contains(list, " "+name+" ") }
+
+func hasUnsafeFlag(argv []string) bool {
+	return slices.ContainsFunc(argv[1:], func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		return slices.ContainsFunc(unsafeFlags[argv[0]], func(flag string) bool {
+			return name == flag || len(flag) == 2 && isShortFlag(arg) && strings.Contains(arg, flag[1:])
+		})
+	})
+}
+
+// operands returns a program's words that are neither flags nor their values.
+func operands(words []word) (found []word) {
+	for i := 1; i < len(words); i++ {
+		switch arg := words[i].value; {
+		case arg == "--":
+			return append(found, words[i+1:]...)
+		case slices.Contains(valuedFlags[words[0].value], arg):
+			i++
+		case !strings.HasPrefix(arg, "-"):
+			found = append(found, words[i])
+		}
+	}
+	return found
+}
+
+// files returns the operands of a reader or an editor that name files.
+func files(words []word) []word {
+	argv, found := values(words), operands(words)
+	switch argv[0] {
+	case "grep", "egrep", "fgrep", "rg", "sed", "jq":
+		if len(found) > 0 && (argv[0] == "jq" || !slices.Contains(argv, "-e") && !slices.Contains(argv, "-f")) {
+			return found[1:] // the first is the pattern
+		}
+	case "find":
+		if i := slices.IndexFunc(argv[1:], func(arg string) bool { return strings.IndexAny(arg, "-(!") == 0 }); i > 0 {
+			return words[1 : 1+i]
+		}
+	case "cd":
+		if len(found) == 0 {
+			return []word{{value: "~"}}
+		}
+	}
+	return found
+}
+
+var (
+	sedPrint      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(([0-9]+(,([0-9]+|\$))?|\$)?p;?)+$`) })
+	sedSubstitute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^s/([^/\\\n]|\\.)*/([^/\\\n]|\\.)*/[gpiI0-9]*$`) })
+)
+
+// sedDoes reports whether sed is given one script, of that form: others can write files and run programs.
+func sedDoes(words []word, form *regexp.Regexp) bool {
+	found := operands(words)
+	return !slices.Contains(values(words), "-e") && len(found) > 0 && form.MatchString(found[0].value)
+}
+
+// changesNothing reports whether words are a command known to be read-only.
+func changesNothing(words []word) bool {
+	argv := values(words)
+	if len(argv) == 0 || hasUnsafeFlag(argv) {
+		return false
+	}
+	switch name := argv[0]; name {
+	case "git":
+		return len(argv) > 1 && gitChangesNothing(argv[1], argv[2:])
+	case "sed":
+		return sedDoes(words, sedPrint()) || sedDoes(words, sedSubstitute()) && len(files(words)) == 0
+	case "uniq", "hostname":
+		return len(operands(words)) == 0
+	case "xargs":
+		return len(argv) > 1 && isListed(" echo printf wc grep head tail ", argv[1])
+	case "node", "python", "python3":
+		return len(argv) == 2 && (argv[1] == "--version" || name == "node" && argv[1] == "-v")
+	default:
+		return isListed(readers, name) || isListed(talkers, name)
+	}
+}
+
+func gitChangesNothing(verb string, args []string) bool {
+	only := func(flags string) bool {
+		return !slices.ContainsFunc(args, func(arg string) bool { return !isListed(flags, arg) })
+	}
+	first := strings.Join(args[:min(1, len(args))], "")
+	switch verb {
+	case "branch":
+		return only(" -a -r -v -vv --all --remotes --verbose --list --show-current --merged --no-merged ")
+	case "remote":
+		return only(" -v --verbose ")
+	case "tag":
+		return len(args) == 0 || first == "-l" || first == "--list"
+	case "stash", "worktree":
+		return first == "list" || first == "show"
+	case "config":
+		return first == "--get"
+	case "reflog":
+		return first != "expire" && first != "delete"
+	}
+	return isListed(" status log diff show blame grep shortlog describe rev-parse rev-list ls-files merge-base cat-file for-each-ref ", verb)
+}
+
+func (c *command) isReadOnly() bool {
+	words := c.words
+	if len(words) > 1 && words[0].value == "command" {
+		words = words[1:]
+	}
+	return c.hasPlainEnv() && !c.isTimed && changesNothing(words)
+}
+
+func (s *script) runs(name string) bool {
+	return slices.ContainsFunc(s.commands, func(c *command) bool { return len(c.words) > 0 && c.core()[0].value == name })
+}
+
+// changesFolderForGit is unsafe because the other folder's git configuration can run programs.
+func (s *script) changesFolderForGit() bool { return s.runs("cd") && s.runs("git") }
+
+func (s *script) isReadOnly() bool {
+	return s.unknown == "" && !s.usesHome && !s.changesFolderForGit() &&
+		!slices.ContainsFunc(s.commands, func(c *command) bool { return len(c.writes) > 0 || !c.isReadOnly() })
+}
