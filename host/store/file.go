@@ -1,0 +1,96 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"modrun/chain/data"
+)
+
+// format is the version of the file's layout:
+//
+//	{"format": 1, "clock": N, "entries": {KEY: {"version": N, "value": VALUE}}}
+const format = 1
+
+type contents struct {
+	clock   int // the last version given out, so that a key set anew never repeats one
+	entries *data.Object
+}
+
+// UnreadableError is a store file that is damaged or from a later release. It is left as it is.
+type UnreadableError struct{ Path, Why string }
+
+func (e *UnreadableError) Error() string {
+	return fmt.Sprintf("the store %s %s; it was left untouched: repair it, or move it away to start empty", e.Path, e.Why)
+}
+
+func load(path string) (*contents, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return &contents{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	parsed, err := data.Parse(bytes.TrimPrefix(text, []byte("\ufeff")))
+	if err != nil {
+		return nil, &UnreadableError{path, "is corrupt (" + err.Error() + ")"}
+	}
+	file := data.AsObject(parsed)
+	if file.Number("format") > format {
+		return nil, &UnreadableError{path, fmt.Sprintf("has format %v, which needs a later modrun", file.Number("format"))}
+	}
+	clock, hasClock := data.Whole(file.Get("clock"))
+	if file.Number("format") != format || !hasClock || file.Object("entries") == nil {
+		return nil, &UnreadableError{path, `is corrupt (it needs "format", "clock" and "entries")`}
+	}
+	for key, entry := range file.Object("entries").All() {
+		version, _ := data.Whole(data.AsObject(entry).Get("version"))
+		if version < 1 || data.AsObject(entry).Get("value") == nil {
+			return nil, &UnreadableError{path, fmt.Sprintf(`is corrupt (the entry %q needs "version" and "value")`, key)}
+		}
+		clock = max(clock, version)
+	}
+	return &contents{clock, file.Object("entries")}, nil
+}
+
+func (c *contents) checkSize() error {
+	values := data.NewObject(c.entries.Len())
+	for key, entry := range c.entries.All() {
+		values.Set(key, data.AsObject(entry).Get("value"))
+	}
+	text, err := data.JSON(values)
+	if err == nil && len(text) > MaxSize {
+		err = fmt.Errorf("the store would be %d bytes of JSON, over its limit of %d", len(text), MaxSize)
+	}
+	return err
+}
+
+// save needs the lock, which also makes the one temporary name safe.
+func (c *contents) save(path string) error {
+	text, err := data.JSON(data.Of("format", format, "clock", c.clock, "entries", c.entries))
+	if err != nil {
+		return err
+	}
+	if _, err := data.Parse(text); err != nil { // never write what could not be read back
+		return fmt.Errorf("the value cannot be stored: %w", err)
+	}
+	temporary, err := os.OpenFile(path+".tmp", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = temporary.Write(append(text, '\n'))
+	if err := errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(temporary.Name(), path); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = folder.Sync() // not every system can, and the rename has happened either way
+		_ = folder.Close()
+	}
+	return nil
+}
