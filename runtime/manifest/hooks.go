@@ -1,0 +1,163 @@
+package manifest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"modrun/api/classic"
+	"modrun/chain/data"
+	"modrun/runtime/diag"
+)
+
+// Hooks is one source of a plugin's hooks: a hooks file, or a block inside the manifest.
+type Hooks struct {
+	*Document
+	// Block holds the settings hooks. It is empty if the file is refused.
+	Block *classic.Block
+	// Spelling is the hooks module as the file names it, and Module its absolute
+	// path. Both are "" if it names none or is refused.
+	Spelling, Module string
+}
+
+// IsRefused reports whether nothing in the file loads.
+func (h *Hooks) IsRefused() bool { return h.fatal() != nil }
+
+func (p *Plugin) readHooks() {
+	if standard := filepath.Join(p.Root, HooksFile); exists(standard) {
+		p.readHooksFile(standard)
+	}
+	declared := p.Manifest.Fields.Get("hooks")
+	for i, entry := range listed(declared) {
+		at := path{"hooks"}
+		if _, isList := declared.([]any); isList {
+			at = at.at(i)
+		}
+		switch entry := entry.(type) {
+		case string:
+			file := filepath.Join(p.Root, entry)
+			isRead := slices.ContainsFunc(p.Hooks, func(h *Hooks) bool { return h.Path == file })
+			if !isRead && exists(file) && isUnder(p.Root, file) {
+				p.readHooksFile(file)
+			}
+		case *data.Object:
+			p.Hooks = append(p.Hooks, &Hooks{Document: p.Manifest, Block: p.Manifest.readBlock(entry, at)})
+		}
+	}
+	p.chooseModule()
+}
+
+func (p *Plugin) readHooksFile(file string) {
+	h := &Hooks{Document: &Document{Path: file}, Block: &classic.Block{}}
+	p.Hooks = append(p.Hooks, h)
+	if !p.holds(file) {
+		h.report(Fatal, nil, "put the file itself there", "the file is a link that leads outside the plugin's folder")
+		return
+	}
+	if h.read(false); h.Fields == nil {
+		return
+	}
+	block := h.readBlock(h.Fields.Get("hooks"), path{"hooks"})
+	h.checkMembers()
+	if h.IsRefused() {
+		return
+	}
+	h.Block = block
+	if modules, _ := data.Strings(h.Fields.Get("modules")); len(modules) == 1 {
+		p.findModule(h, modules[0])
+	}
+}
+
+func (d *Document) readBlock(value any, at path) *classic.Block {
+	block := classic.Parse(value)
+	for _, problem := range block.Problems {
+		place := slices.Concat(at, path(problem.Path))
+		if problem.Voids {
+			d.report(Fatal, place, "it may be a guard, so nothing in this file loads until it is fixed", "%s: %s", place, problem.Message)
+		} else {
+			d.report(Warning, place, "the entry is ignored until it is fixed", "%s: %s", place, problem.Message)
+		}
+	}
+	return block
+}
+
+func (h *Hooks) checkMembers() {
+	for key, value := range h.Fields.Without("hooks").All() {
+		if classic.HoldsGuard(data.Of(key, value)) {
+			h.report(Fatal, path{key}, `move it inside "hooks"`, `%s stands outside the "hooks" object and may be a guard, so nothing in this file loads`, key)
+		}
+	}
+	named := h.Fields.Get("modules")
+	modules, isList := data.Strings(named)
+	switch {
+	case named != nil && !isList:
+		h.report(Fatal, path{"modules"}, `write "modules": ["./register.ts"]`, "modules must be an array that holds one path")
+	case len(modules) > 1:
+		h.report(Fatal, path{"modules", "1"}, "import the others from the first", "a plugin has one hooks module, and this is a second")
+	case len(modules) == 0 && !h.Fields.Has("hooks") && !h.IsRefused():
+		hint := `add "modules": ["./register.ts"]`
+		if h.Fields.Has("module") {
+			hint = `did you mean "modules"?`
+		}
+		h.report(Fatal, nil, hint, `the file has neither "hooks" nor a module in "modules"`)
+	}
+	if description := h.Fields.Get("description"); description != nil {
+		h.checkKind(path{"description"}, description, aString)
+	}
+	if hooks := h.Fields.Get("hooks"); hooks != nil && !h.IsRefused() {
+		h.checkKind(path{"hooks"}, hooks, anObject)
+	}
+}
+
+func (p *Plugin) findModule(h *Hooks, spelling string) {
+	at, file := path{"modules", "0"}, filepath.Join(filepath.Dir(h.Path), spelling)
+	info, err := os.Stat(file)
+	switch {
+	case strings.Contains(spelling, `\`):
+		h.report(Invalid, at, `write "`+filepath.ToSlash(strings.ReplaceAll(spelling, `\`, "/"))+`"`, "the module's path has a backslash")
+	case filepath.IsAbs(spelling) || !p.holds(file):
+		h.report(Invalid, at, "name a file of the plugin, relative to this one", "%q is outside the plugin's folder", spelling)
+	case err != nil || !info.Mode().IsRegular():
+		h.report(Invalid, at, moduleHint(h.Path, spelling), "%q: no such file", spelling)
+	default:
+		h.Spelling, h.Module = spelling, file
+	}
+}
+
+func moduleHint(hooksFile, spelling string) string {
+	folder := spelling[:strings.LastIndexByte(spelling, '/')+1]
+	entries, _ := os.ReadDir(filepath.Join(filepath.Dir(hooksFile), folder)) // with none, the plain hint stands
+	var beside []string
+	for _, entry := range entries {
+		beside = append(beside, folder+entry.Name())
+	}
+	if hint := diag.DidYouMean(spelling, beside); hint != "" {
+		return hint
+	}
+	return "spell the path in full, relative to " + filepath.Base(hooksFile)
+}
+
+func (p *Plugin) chooseModule() {
+	var naming []*Hooks
+	for _, h := range p.Hooks {
+		if h.Module != "" {
+			naming = append(naming, h)
+		}
+	}
+	if len(naming) == 1 {
+		p.Module = naming[0].Module
+		return
+	}
+	if len(naming) > 1 {
+		naming[1].report(Invalid, path{"modules"}, "keep one, and import the other from it", "a plugin has one hooks module, and %s names one too", filepath.Base(naming[0].Path))
+	}
+	why := HooksFile + ` names none in "modules"`
+	for _, h := range p.Hooks {
+		if i := slices.IndexFunc(h.Problems, func(p *Problem) bool { return p.Severity > Warning }); i >= 0 && h.Document != p.Manifest {
+			why = h.Problems[i].Error()
+		}
+	}
+	p.NoModule = &diag.Diagnostic{Pos: diag.Pos{File: p.Root}, Message: fmt.Sprintf("no hooks module to load; %s", why)}
+}

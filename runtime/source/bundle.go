@@ -1,0 +1,247 @@
+package source
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/evanw/esbuild/pkg/api"
+	"github.com/go-sourcemap/sourcemap"
+
+	"modrun/runtime/diag"
+)
+
+// Bundle is a module as one script.
+type Bundle struct {
+	// Code is a script whose value is a strict function (imports) => Promise<exports>,
+	// where imports("claude-code") gives that module's object.
+	Code string
+	// Files are the absolute paths of the source files, sorted.
+	Files []string
+
+	root   string
+	places func() *sourcemap.Consumer // nil for an inline plugin
+}
+
+// Position maps a line and a column of Code, counted from 1, to the author's
+// file. The first call builds the source map.
+func (b *Bundle) Position(line, column int) (diag.Pos, bool) {
+	if b.places == nil {
+		return diag.Pos{}, false
+	}
+	source, line, column, ok := lookUp(b.places(), line-strings.Count(opening, "\n"), column)
+	source, err := url.PathUnescape(source)
+	path, isOwn := pathOf(b.root, source)
+	if !ok || !isOwn || err != nil {
+		return diag.Pos{}, false
+	}
+	return diag.Pos{File: path, Line: line, Column: column}, true
+}
+
+// What stands around a module's code.
+const (
+	opening = "(async (__imports) => { \"use strict\"; let __exports;\n"
+	closing = "\nreturn __exports })"
+)
+
+const (
+	// hiddenRequire is what `require` is called while esbuild looks, or it would
+	// bundle and wrap it. It is as long, so putting it back moves nothing.
+	hiddenRequire = "rEqUiRe"
+	// In TypeScript, Claude Code has `typeof require` read "function".
+	requireStub = "\nfunction require() { throw new ReferenceError(\"require is not defined\") }"
+	// metaName stands for import.meta, and is imported by each file that reads it.
+	metaName = "__importMeta"
+)
+
+// esbuild's async generator, once told to return, ends at the first await of a
+// finally block: it takes that await's result for another order to return.
+const (
+	faultyResume = `resume(k === "return" ? k : "next", `
+	mendedResume = `resume(k === "return" && v[1] ? k : "next", `
+)
+
+func mendHelpers(code string) string {
+	if !definesHelper(code, "__asyncGenerator") {
+		return code
+	}
+	return strings.Replace(code, faultyResume, mendedResume, 1)
+}
+
+// The namespaces of what esbuild loads. None is "file", so it reads no folder and no configuration.
+const (
+	ownSpace      = "own"
+	providedSpace = "provided"
+	metaSpace     = "meta"
+	// moduleSuffix makes esbuild take every file for an ES module.
+	moduleSuffix = ".mjs"
+)
+
+// pathOf is the file that esbuild knows by a name.
+func pathOf(root, name string) (string, bool) {
+	name, isOwn := strings.CutPrefix(name, ownSpace+":")
+	return filepath.Join(root, strings.TrimSuffix(name, moduleSuffix)), isOwn
+}
+
+func (t *tree) bundle(entry string) (*Bundle, error) {
+	result := t.build(entry, false)
+	if len(result.Errors) > 0 {
+		return nil, t.explain(result.Errors)
+	}
+	b := &Bundle{Files: t.paths(), root: t.root}
+	code := string(result.OutputFiles[0].Contents)
+	if problems := t.refusedIn(code); problems != nil {
+		return nil, problems
+	}
+	code = strings.ReplaceAll(mendHelpers(code), hiddenRequire, "require")
+	if slices.ContainsFunc(b.Files, t.asksForRequire) {
+		code += requireStub
+	}
+	b.Code = opening + code + closing
+	b.places = sync.OnceValue(func() *sourcemap.Consumer {
+		for _, output := range t.build(entry, true).OutputFiles {
+			if filepath.Ext(output.Path) == ".map" {
+				return parseMap(output.Contents)
+			}
+		}
+		return nil
+	})
+	return b, nil
+}
+
+func (t *tree) asksForRequire(path string) bool {
+	text, _ := t.read(path)
+	return loaderOf(filepath.Ext(path)) != api.LoaderJS && strings.Contains(text, "typeof require")
+}
+
+func (t *tree) build(entry string, withMap bool) api.BuildResult {
+	options := api.BuildOptions{
+		Stdin:         &api.StdinOptions{Contents: `import * as entry from "entry"; __exports = entry`},
+		AbsWorkingDir: t.realRoot,
+		Outfile:       "bundle.js",
+		Bundle:        true,
+		Format:        api.FormatESModule,
+		Platform:      api.PlatformNeutral,
+		Supported:     lowered(),
+		TsconfigRaw:   keepImports,
+		JSXFactory:    "h", JSXFragment: "Fragment", JSXSideEffects: true,
+		KeepNames:         true,
+		TreeShaking:       api.TreeShakingFalse,
+		IgnoreAnnotations: true,
+		LegalComments:     api.LegalCommentsNone,
+		Define: map[string]string{
+			"import.meta": metaName, "require": hiddenRequire,
+			// Claude Code's compiler leaves these behind.
+			"process.env.NODE_ENV": `"development"`, "__dirname": `""`, "__filename": `"input.ts"`,
+		},
+		Plugins: []api.Plugin{{Name: "modrun", Setup: func(build api.PluginBuild) {
+			build.OnResolve(api.OnResolveOptions{Filter: "^"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+				return t.onResolve(entry, args), nil
+			})
+			build.OnLoad(api.OnLoadOptions{Filter: "^"}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
+				return t.onLoad(args, withMap), nil
+			})
+		}}},
+	}
+	if withMap {
+		options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
+	}
+	return api.Build(options)
+}
+
+func failed(problem *diag.Diagnostic) []api.Message {
+	return []api.Message{{Text: problem.Message, Detail: problem}}
+}
+
+func (t *tree) onResolve(entry string, args api.OnResolveArgs) api.OnResolveResult {
+	from, isOwn := pathOf(t.root, args.Namespace+":"+args.Importer)
+	path := entry
+	switch {
+	case !isOwn:
+	case args.Path == metaName:
+		return api.OnResolveResult{Namespace: metaSpace, Path: t.name(from)}
+	case t.isProvided(args.Path):
+		return api.OnResolveResult{Namespace: providedSpace, Path: args.Path}
+	default:
+		var failure *diag.Diagnostic
+		if path, failure = t.resolve(from, args.Path); failure != nil {
+			return api.OnResolveResult{Errors: failed(failure)}
+		}
+	}
+	return api.OnResolveResult{Namespace: ownSpace, Path: t.name(path) + moduleSuffix}
+}
+
+func (t *tree) onLoad(args api.OnLoadArgs, withMap bool) api.OnLoadResult {
+	switch args.Namespace {
+	case providedSpace:
+		text := fmt.Sprintf("module.exports = __imports(%q)", args.Path)
+		if names := provided[args.Path]; names != nil {
+			text = fmt.Sprintf("export const { %s } = __imports(%q)", strings.Join(names, ", "), args.Path)
+		}
+		return api.OnLoadResult{Contents: &text}
+	case metaSpace:
+		text := metaModule(filepath.Join(t.root, args.Path))
+		return api.OnLoadResult{Contents: &text}
+	}
+	path, _ := pathOf(t.root, args.Path)
+	text, failure := t.read(path)
+	if failure != nil {
+		return api.OnLoadResult{Errors: failed(failure)}
+	}
+	if t.isTest {
+		if problems := screen(path, text); problems != nil {
+			return api.OnLoadResult{Errors: failed(problems[0])}
+		}
+		text += useOfImports(text)
+	}
+	if withMap {
+		text = withoutMapLinks(text)
+	}
+	if mayFollowImport(text, ".") {
+		text += fmt.Sprintf("\n;import %s from %[1]q", metaName)
+	}
+	return api.OnLoadResult{Contents: &text, Loader: loaderOf(filepath.Ext(path))}
+}
+
+func metaModule(path string) string {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	meta, _ := json.Marshal(struct { // strings always encode
+		URL  string `json:"url"`
+		Dir  string `json:"dir"`
+		File string `json:"file"`
+	}{address.String(), filepath.Dir(path), path})
+	return "export default " + string(meta)
+}
+
+// explain words esbuild's errors as ours.
+func (t *tree) explain(messages []api.Message) diag.List {
+	var problems diag.List
+	for _, message := range messages[:min(len(messages), diag.MaxList)] {
+		var path, text string
+		if message.Location != nil {
+			if found, isOwn := pathOf(t.root, message.Location.File); isOwn {
+				path = found
+				text, _ = t.read(path)
+			}
+		}
+		pos := placeOf(path, text, message)
+		var from, name string
+		if problem, isOurs := message.Detail.(*diag.Diagnostic); isOurs {
+			if problem.File == path && problem.Line == 0 {
+				problem.Pos = pos
+			}
+			problems = append(problems, problem)
+		} else if _, err := fmt.Sscanf(message.Text, "No matching export in %q for import %q", &from, &name); err == nil {
+			_, from, _ = strings.Cut(strings.TrimSuffix(from, moduleSuffix), ":")
+			problems = append(problems, missingExport(pos, name, from, provided[from]))
+		} else {
+			problems = append(problems, syntaxError(cmp.Or(path, t.root), text, message))
+		}
+	}
+	return problems
+}

@@ -1,0 +1,95 @@
+package source
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/evanw/esbuild/pkg/api"
+	"github.com/grafana/sobek/ast"
+	"github.com/grafana/sobek/parser"
+
+	"modrun/runtime/diag"
+)
+
+// Inline makes a module of an inline plugin's register, given as the text that
+// toString gave in a Test bundle. It closes over nothing but esbuild's helpers.
+func Inline(name, functionText string) (*Bundle, error) {
+	g, err := ReadInline(name, functionText)
+	if err != nil {
+		return nil, err
+	}
+	return g.Bundle()
+}
+
+const (
+	inlineExport = "export "
+	inlineStart  = inlineExport + "const register = "
+)
+
+var methodHead = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(async\s+)?([\w$]+|"[^"]*")\s*\(`)
+})
+
+// ReadInline parses an inline plugin's register as a module of one file, which is called name.
+func ReadInline(name, functionText string) (*Graph, error) {
+	if head := methodHead().FindStringSubmatch(functionText); head != nil && head[2] != "async" {
+		functionText = head[1] + "function (" + functionText[len(head[0]):]
+	}
+	text := inlineStart + functionText
+	if failure := checkNesting(name, text); failure != nil {
+		return nil, failure
+	}
+	program, err := parser.ParseFile(nil, "", text, parser.IgnoreRegExpErrors, parser.IsModule, parser.WithDisableSourceMaps)
+	if err != nil || len(program.Body) != 1 || !isBlockFunction(program.ExportEntries[0].LexicalDeclaration.List) {
+		return nil, refusal(diag.Pos{}, "write it as register(on) { ... }", "an inline plugin's register must be a function with a body in braces")
+	}
+	f := &File{Path: name, Text: text, Program: program, code: text}
+	if problems := f.dynamicImports(); problems != nil {
+		return nil, problems
+	}
+	f.indexExports()
+	return &Graph{Entry: f, Files: []*File{f}}, nil
+}
+
+func isBlockFunction(bindings []*ast.Binding) bool {
+	switch function := bindings[len(bindings)-1].Initializer.(type) {
+	case *ast.FunctionLiteral:
+		return len(bindings) == 1
+	case *ast.ArrowFunctionLiteral:
+		_, isBlock := function.Body.(*ast.BlockStatement)
+		return isBlock && len(bindings) == 1
+	}
+	return false
+}
+
+// helperSets pair the helpers that a function of a Test bundle may call with code that makes esbuild write them.
+var helperSets = []struct {
+	names []string
+	code  func() string
+}{
+	{[]string{"__name("}, helpersFor("const named = () => {}")},
+	{[]string{"__asyncGenerator(", "__forAwait("}, helpersFor("async function* f() { for await (const x of f()) yield* await x }")},
+}
+
+func helpersFor(sample string) func() string {
+	const mark = "endOfHelpers;"
+	return sync.OnceValue(func() string {
+		code := api.Transform(mark+sample, api.TransformOptions{Supported: lowered(), KeepNames: true, Platform: api.PlatformNeutral}).Code
+		helpers, _, _ := strings.Cut(string(code), mark)
+		return mendHelpers(helpers)
+	})
+}
+
+func inlineBundle(f *File) *Bundle {
+	code := opening
+	for _, set := range helperSets {
+		for _, name := range set.names {
+			if strings.Contains(f.Text, name) {
+				code += set.code()
+				break
+			}
+		}
+	}
+	return &Bundle{Code: code + strings.TrimPrefix(f.Text, inlineExport) + "\n__exports = { register }" + closing}
+}

@@ -1,0 +1,134 @@
+package source
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/grafana/sobek/ast"
+	"github.com/grafana/sobek/token"
+
+	"modrun/runtime/diag"
+)
+
+// The helpers that esbuild defines to lower syntax which Claude Code does not load.
+const (
+	decoratorHelper = "__decoratorStart"
+	usingHelper     = "__using"
+)
+
+func definesHelper(code, helper string) bool { return strings.Contains(code, "\nvar "+helper+" = ") }
+
+// refusedSyntax finds what esbuild takes and Claude Code's compiler does not.
+func (f *File) refusedSyntax() *diag.Diagnostic {
+	refuse := func(what, hint string, offset int) *diag.Diagnostic {
+		return refusal(diag.At(f.Path, f.Text, offset), hint, `%s does not load in Claude Code (cannot import "bun:wrap")`, what)
+	}
+	first := func(pattern string) int {
+		if match := regexp.MustCompile(pattern).FindStringSubmatchIndex(f.Text); match != nil {
+			return match[2]
+		}
+		return 0
+	}
+	switch {
+	case definesHelper(f.code, decoratorHelper):
+		return refuse("a decorator", "call the function by hand", first(`(?m)(?:^|[{;=]|export)\s*(@\w)`))
+	case definesHelper(f.code, usingHelper) && f.IsTypeScript():
+		return refuse("a using declaration", "use try and finally", first(`\b(using)\s+[\w$]+\s*(?:[=:]|of\b)`))
+	case strings.Contains(f.Text, "accessor "):
+		for _, match := range accessorField().FindAllStringSubmatchIndex(f.Text, diag.MaxList) {
+			if strings.Contains(f.code, " get "+f.Text[match[2]:match[3]]+"() {") {
+				return refuse("an accessor field", "write a getter and a setter", match[0])
+			}
+		}
+	}
+	return nil
+}
+
+var accessorField = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\baccessor +([\w$#]+)[ \t]*[=:;!?}\r\n]`)
+})
+
+func (f *File) dynamicImports() diag.List {
+	if !strings.Contains(f.code, "import(") {
+		return nil
+	}
+	var problems diag.List
+	Walk(f.Program, func(node ast.Node) bool {
+		if _, ok := node.(*ast.DynamicImportExpression); ok {
+			problems = append(problems, refusal(f.Pos(node.Idx0()), `use an import declaration: import { name } from "./file"`, "a dynamic import()"))
+		}
+		return len(problems) < diag.MaxList
+	})
+	return problems
+}
+
+// A test's files are bundled without being scanned, so they are parsed only on a sign of trouble.
+
+// screen looks for such a sign in a file's text.
+func screen(path, text string) diag.List {
+	if !mayFollowImport(text, "(") && !strings.Contains(text, "accessor ") {
+		return nil
+	}
+	_, problems := parse(path, text)
+	return problems
+}
+
+// refusedIn looks for one in a bundle's code.
+func (t *tree) refusedIn(code string) diag.List {
+	if !t.isTest || !definesHelper(code, decoratorHelper) && !definesHelper(code, usingHelper) {
+		return nil
+	}
+	for _, path := range t.paths() {
+		text, _ := t.read(path) // it has been read before
+		if _, problems := parse(path, text); problems != nil {
+			return problems
+		}
+	}
+	return nil
+}
+
+// mayFollowImport reports whether a token follows the word import. It errs only by saying yes.
+func mayFollowImport(text, token string) bool {
+	for _, after := range strings.Split(text, "import")[1:] {
+		after = strings.TrimSpace(after)
+		if strings.HasPrefix(after, token) || strings.HasPrefix(after, "/") {
+			return true
+		}
+	}
+	return false
+}
+
+// useOfImports is a statement that mentions each name in the braces of a file's
+// imports. Without it esbuild drops an unused one before it sees that nothing
+// exports it, where Claude Code refuses the file. A name taken from a comment
+// or a string does no harm: the function is never called.
+func useOfImports(text string) string {
+	var names []string
+	for _, after := range strings.Split("\n"+text, "\nimport {")[1:] {
+		list, rest, _ := strings.Cut(after, "}")
+		if !strings.HasPrefix(strings.TrimSpace(rest), "from") || strings.Contains(list, "/") {
+			continue
+		}
+		for item := range strings.SplitSeq(list, ",") {
+			if words := strings.Fields(item); len(words)%2 == 1 && isPlainName(words[len(words)-1]) {
+				names = append(names, words[len(words)-1])
+			}
+		}
+	}
+	return "\n;() => [" + strings.Join(names, ", ") + "]"
+}
+
+func isPlainName(word string) bool {
+	for i := range len(word) {
+		if !isWordByte(word[i]) || word[i] >= 0x80 {
+			return false
+		}
+	}
+	return word[0] > '9' && !isReserved(word)
+}
+
+func isReserved(word string) bool {
+	keyword, _ := token.IsKeyword(word)
+	return keyword != 0
+}

@@ -1,0 +1,185 @@
+package source
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"modrun/runtime/diag"
+)
+
+// tree is the part of a plugin's folder that one module loads. Each file is
+// read once, so the scan and the bundle see the same text.
+type tree struct {
+	root, realRoot string
+	isTest         bool
+
+	mu       sync.Mutex // esbuild calls in from many goroutines
+	texts    map[string]string
+	size     int
+	resolved map[string]string // by the path an import spells
+}
+
+func newTree(root string, isTest bool) (*tree, error) {
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return nil, err
+	}
+	realRoot, err := filepath.EvalSymlinks(root)
+	if err != nil {
+		return nil, refusal(diag.Pos{File: root}, "", "no such plugin folder")
+	}
+	return &tree{root: root, realRoot: realRoot, isTest: isTest, texts: map[string]string{}, resolved: map[string]string{}}, nil
+}
+
+func refusal(pos diag.Pos, hint, format string, args ...any) *diag.Diagnostic {
+	return &diag.Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...), Hint: hint}
+}
+
+// name is a file's path within the plugin.
+func (t *tree) name(path string) string {
+	relative, _ := filepath.Rel(t.root, path) // only paths inside get here
+	return filepath.ToSlash(relative)
+}
+
+// entry checks the file that a module starts at. A relative one is taken from the root.
+func (t *tree) entry(path string) (string, error) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(t.root, path)
+	}
+	found, why, hint := t.admit(filepath.Clean(path))
+	if why != "" {
+		return "", refusal(diag.Pos{File: path}, hint, "%s", why)
+	}
+	return found, nil
+}
+
+func (t *tree) isProvided(specifier string) bool {
+	return specifier == Library || t.isTest && (specifier == TestKit || specifier == OwnKit)
+}
+
+// resolve finds the file that an import in the file from means. The error has no place yet.
+func (t *tree) resolve(from, specifier string) (string, *diag.Diagnostic) {
+	refuse := func(why, hint string) (string, *diag.Diagnostic) {
+		return "", refusal(diag.Pos{File: from}, hint, "cannot import %q (from %s): %s", specifier, t.name(from), why)
+	}
+	if first, _, _ := strings.Cut(specifier, "/"); first != "." && first != ".." {
+		return refuse(`a hooks module imports its own files by relative path and "claude-code", nothing else`, packageHint(specifier))
+	}
+	spelled := filepath.Join(filepath.Dir(from), specifier)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.resolved[spelled] == "" {
+		found, why, hint := t.admit(t.guess(spelled))
+		if why != "" {
+			return refuse(why, hint)
+		}
+		t.resolved[spelled] = found
+	}
+	return t.resolved[spelled], nil
+}
+
+func packageHint(specifier string) string {
+	switch {
+	case specifier == TestKit || specifier == OwnKit:
+		return "only a test file may import the test kit"
+	case strings.HasPrefix(specifier, "node:") || slices.Contains([]string{"fs", "child_process", "http", "https", "os", "path"}, specifier):
+		return "there is no Node here: use $.fs, $.process, $.http or $.env"
+	}
+	return "copy the code into the plugin's folder, or use `import type` if only types are needed"
+}
+
+// guess returns the file that a path stands for, or the path if there is none.
+func (t *tree) guess(spelled string) string {
+	if !isUnder(t.root, spelled) {
+		return spelled
+	}
+	candidates := []string{spelled}
+	if suffix := filepath.Ext(spelled); slices.Contains(suffixes, suffix) && strings.Contains(suffix, "js") {
+		typed := strings.TrimSuffix(spelled, suffix) + strings.Replace(suffix, "js", "ts", 1)
+		candidates = append(candidates, typed)
+		if suffix == ".js" {
+			candidates = append(candidates, typed+"x")
+		}
+	}
+	for _, suffix := range suffixes {
+		candidates = append(candidates, spelled+suffix, filepath.Join(spelled, "index"+suffix))
+	}
+	if i := slices.IndexFunc(candidates, isFile); i >= 0 {
+		return candidates[i]
+	}
+	return spelled
+}
+
+// admit checks that path is code of the plugin's own, or says why not.
+func (t *tree) admit(path string) (found, why, hint string) {
+	if !isUnder(t.root, path) {
+		return "", "it is outside the plugin's folder", "move the file into the plugin"
+	}
+	target, err := filepath.EvalSymlinks(path)
+	switch {
+	case err != nil || !isFile(path):
+		return "", "no such file", missingHint(path)
+	case !isUnder(t.realRoot, target):
+		return "", "it is a link that leads outside the plugin's folder", "put the file itself in the plugin"
+	case !slices.Contains(suffixes, filepath.Ext(path)):
+		return "", "it is not named like code (" + strings.Join(suffixes, ", ") + ")", "export the data from a .ts file, or read it with $.fs.read"
+	}
+	return path, "", ""
+}
+
+func missingHint(path string) string {
+	if isFile(path+".d.ts") || isFile(filepath.Join(path, "index.d.ts")) {
+		return "a .d.ts file holds only types: use `import type`"
+	}
+	stem := func(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
+	entries, _ := os.ReadDir(filepath.Dir(path)) // with none, there is no hint
+	var beside []string
+	for _, entry := range entries {
+		beside = append(beside, stem(entry.Name()))
+	}
+	return diag.DidYouMean(stem(filepath.Base(path)), beside)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func isUnder(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator))
+}
+
+// read returns a file's text, less any byte-order mark, if it is within the limits.
+func (t *tree) read(path string) (string, *diag.Diagnostic) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if text, ok := t.texts[path]; ok {
+		return text, nil
+	}
+	text, failure := diag.ReadFile(path, MaxFile)
+	if failure != nil {
+		failure.Message = "does not parse: the file " + failure.Message
+		return "", failure
+	}
+	if t.size += len(text); t.size > MaxModule {
+		return "", refusal(diag.Pos{File: path}, "read large data with $.fs.read", "with this file the module is over the limit of %d MiB", MaxModule>>20)
+	}
+	text = strings.ToValidUTF8(strings.TrimPrefix(text, diag.ByteOrderMark), "\ufffd")
+	if failure := checkNesting(path, text); failure != nil {
+		return "", failure
+	}
+	t.texts[path] = text
+	return text, nil
+}
+
+func (t *tree) paths() []string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Sorted(maps.Keys(t.texts))
+}
