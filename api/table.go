@@ -60,11 +60,11 @@ type Method struct {
 }
 
 func eventRows() []Event {
-	return slices.Concat(loadEvents(), pendingEvents())
+	return slices.Concat(loadEvents(), pendingEvents(), drawingEvents())
 }
 
 func methodRows() []Method {
-	return slices.Concat(pendingMethods())
+	return slices.Concat(pendingMethods(), drawingMethods())
 }
 
 type tables struct {
