@@ -1,0 +1,146 @@
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Source is a folder that may hold commands/, skills/ and agents/.
+type Source struct {
+	Dir    string
+	Kind   string // "userSettings", "projectSettings" or "plugin"
+	Plugin string // whose name then prefixes everything found
+}
+
+// Definition is a command, a skill or a subagent.
+type Definition struct {
+	*Document
+	Name    string
+	Source  Source
+	IsSkill bool // it has a folder of its own
+}
+
+// Description is the definition's own, or its first line.
+func (d *Definition) Description() string {
+	first, _, _ := strings.Cut(strings.TrimSpace(d.Body), "\n")
+	return cmp.Or(d.Frontmatter.String("description"), strings.TrimLeft(first, "# "))
+}
+
+// Commands lists the source's skills and commands.
+func (s Source) Commands() (found []*Definition, problems []error) {
+	folders, _ := os.ReadDir(filepath.Join(s.Dir, "skills"))
+	for _, folder := range folders {
+		if skill := s.read(filepath.Join(s.Dir, "skills", folder.Name(), "SKILL.md"), folder.Name(), &problems); skill != nil {
+			skill.IsSkill = true
+			found = append(found, skill)
+		}
+	}
+	dir := filepath.Join(s.Dir, "commands")
+	for _, path := range markdownUnder(dir) {
+		name := strings.ReplaceAll(filepath.ToSlash(strings.TrimSuffix(path[len(dir)+1:], ".md")), "/", ":")
+		if command := s.read(path, name, &problems); command != nil {
+			found = append(found, command)
+		}
+	}
+	return found, problems
+}
+
+// Agents lists the source's subagents.
+func (s Source) Agents() (found []*Definition, problems []error) {
+	for _, path := range markdownUnder(filepath.Join(s.Dir, "agents")) {
+		agent := s.read(path, strings.TrimSuffix(filepath.Base(path), ".md"), &problems)
+		if agent == nil || agent.Frontmatter.String("name") == "" && s.Plugin == "" {
+			continue // notes may lie among the agents
+		}
+		if name := agent.Frontmatter.String("name"); name != "" {
+			agent.Name = s.qualified(name)
+		}
+		found = append(found, agent)
+	}
+	return found, problems
+}
+
+func (s Source) qualified(name string) string { return strings.TrimPrefix(s.Plugin+":"+name, ":") }
+
+func (s Source) read(path, name string, problems *[]error) *Definition {
+	if _, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrPermission) {
+		return nil
+	}
+	doc, err := readDocument(openFreely, path)
+	if err != nil {
+		*problems = append(*problems, err)
+		return nil
+	}
+	if doc.Problem != nil {
+		*problems = append(*problems, fmt.Errorf("%s: its front matter is ignored, hooks included: %w", path, doc.Problem))
+	}
+	return &Definition{Document: doc, Name: s.qualified(name), Source: s}
+}
+
+var (
+	placeholder  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$ARGUMENTS\[\d+\]|\$ARGUMENTS|\$\d+\b`) })
+	shellMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)```!\\s*(.*?)\\s*```|(?:^|\\B)!`([^`]+)`") })
+)
+
+// Expand is the definition's prompt for some arguments. Shell runs each !`command` in the file's own text.
+func (d *Definition) Expand(args string, variables map[string]string, shell func(command string) (string, error)) (string, error) {
+	var pairs []string
+	for name, value := range variables {
+		pairs = append(pairs, "${"+name+"}", value)
+	}
+	fill := func(text string) string {
+		return withArguments(strings.NewReplacer(pairs...).Replace(text), args)
+	}
+	var out strings.Builder
+	if d.IsSkill {
+		fmt.Fprintf(&out, "Base directory for this skill: %s\n\n", filepath.Dir(d.Path))
+	}
+	from := 0
+	for _, at := range shellMention().FindAllStringSubmatchIndex(d.Body, -1) {
+		output, err := shell(fill(d.Body[max(at[2], at[4]):max(at[3], at[5])]))
+		if err != nil {
+			return "", err
+		}
+		out.WriteString(fill(d.Body[from:at[0]]) + output)
+		from = at[1]
+	}
+	out.WriteString(fill(d.Body[from:]))
+	if args != "" && !placeholder().MatchString(d.Body) {
+		out.WriteString("\n\nARGUMENTS: " + args)
+	}
+	return out.String(), nil
+}
+
+func withArguments(text, args string) string {
+	return placeholder().ReplaceAllStringFunc(text, func(name string) string {
+		index, err := strconv.Atoi(strings.Trim(name, "$ARGUMENTS[]"))
+		if err != nil {
+			return args
+		}
+		if words := wordsOf(args); index < len(words) {
+			return words[index]
+		}
+		return name
+	})
+}
+
+// wordsOf splits arguments as a shell would, expanding nothing.
+func wordsOf(args string) (words []string) {
+	for word, err := range syntax.NewParser().WordsSeq(strings.NewReader(args)) {
+		if err != nil {
+			return strings.Fields(args)
+		}
+		words = append(words, strings.Trim(args[word.Pos().Offset():word.End().Offset()], `"'`))
+	}
+	return words
+}

@@ -1,0 +1,154 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"modrun/chain/data"
+	"modrun/host/sandbox"
+)
+
+const maxImportDepth = 5
+
+// Instruction is one instruction file, as loaded.
+type Instruction struct {
+	Path    string
+	Kind    string // "managed", "user", "project" or "local"
+	Content string
+	Parent  string // the file whose @import brought it, if one did
+}
+
+// Data is the file as prompt.context carries it.
+func (i Instruction) Data() *data.Object {
+	file := data.Of("path", i.Path, "kind", i.Kind, "content", i.Content)
+	if i.Parent != "" {
+		file.Set("parent", i.Parent)
+	}
+	return file
+}
+
+// Instructions loads instruction files, each at most once.
+type Instructions struct {
+	Home, Root string // the user's home and the project's root
+	Open       Opener // nil reads freely
+	seen       map[string]bool
+}
+
+// Folder loads what a project's folder holds.
+func (in *Instructions) Folder(dir string) ([]Instruction, error) {
+	shared, err := in.Shared(filepath.Join(dir, ".claude"), "project", filepath.Join(dir, "CLAUDE.md"))
+	local, localErr := in.File(filepath.Join(dir, "CLAUDE.local.md"), "local")
+	return append(shared, local...), errors.Join(err, localErr)
+}
+
+// Shared loads any files given, then a configuration folder's CLAUDE.md and those of its rules that always apply.
+func (in *Instructions) Shared(dir, kind string, first ...string) (files []Instruction, err error) {
+	rules := slices.DeleteFunc(markdownUnder(filepath.Join(dir, "rules")), func(path string) bool {
+		doc, err := readDocument(openFreely, path)
+		return err == nil && doc.Frontmatter.Has("paths")
+	})
+	for _, path := range slices.Concat(first, []string{filepath.Join(dir, "CLAUDE.md")}, rules) {
+		loaded, fileErr := in.File(path, kind)
+		files, err = append(files, loaded...), errors.Join(err, fileErr)
+	}
+	return files, err
+}
+
+// File loads a file, if it exists, and then what it imports.
+func (in *Instructions) File(path, kind string) ([]Instruction, error) {
+	return in.load(Instruction{Path: path, Kind: kind}, 0)
+}
+
+func (in *Instructions) load(file Instruction, depth int) ([]Instruction, error) {
+	real, err := filepath.EvalSymlinks(file.Path)
+	if info, statErr := os.Stat(file.Path); err != nil || statErr != nil || info.IsDir() || in.seen[real] {
+		return nil, nil //nolint:nilerr // most of the names looked for are absent
+	}
+	open := in.Open
+	if open == nil {
+		open = openFreely
+	}
+	doc, err := readDocument(open, file.Path)
+	if err != nil {
+		return nil, err
+	}
+	if in.seen == nil {
+		in.seen = map[string]bool{}
+	}
+	in.seen[real] = true
+	if file.Content = withoutComments(doc.Body); strings.TrimSpace(file.Content) == "" {
+		return nil, nil
+	}
+	files := []Instruction{file}
+	for _, path := range in.imports(file) {
+		if depth+1 < maxImportDepth {
+			imported, importErr := in.load(Instruction{Path: path, Kind: file.Kind, Parent: file.Path}, depth+1)
+			files, err = append(files, imported...), errors.Join(err, importErr)
+		}
+	}
+	return files, err
+}
+
+var (
+	codeOrComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?ms)^ *```.*?^ *```|`[^`\n]*`|^<!--.*?-->\n?") })
+	importMention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|\s)@((?:\\ |[^\s#])+)`) })
+)
+
+func withoutComments(text string) string {
+	if !strings.Contains(text, "<!--") {
+		return text
+	}
+	return codeOrComment().ReplaceAllStringFunc(text, func(part string) string {
+		if strings.HasPrefix(part, "<!--") {
+			return ""
+		}
+		return part
+	})
+}
+
+// imports leaves out what a checkout's file names outside the project, which Claude Code would first ask about.
+func (in *Instructions) imports(file Instruction) (paths []string) {
+	if !strings.Contains(file.Content, "@") {
+		return nil
+	}
+	for _, match := range importMention().FindAllStringSubmatch(codeOrComment().ReplaceAllString(file.Content, " "), -1) {
+		path := strings.ReplaceAll(match[1], `\ `, " ")
+		if rest, isHome := strings.CutPrefix(path, "~/"); isHome {
+			path = filepath.Join(in.Home, rest)
+		} else if !filepath.IsAbs(path) {
+			path = filepath.Join(filepath.Dir(file.Path), path)
+		}
+		real, _ := sandbox.Resolve(path)
+		if file.Kind == "user" || file.Kind == "managed" || sandbox.Holds(in.Root, real) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// Ancestors lists dir and the folders above it, outermost first. With below, only those strictly inside that.
+func Ancestors(dir, below string) (dirs []string) {
+	for ; below == "" || dir != below && sandbox.Holds(below, dir); dir = filepath.Dir(dir) {
+		if dirs = append(dirs, dir); dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	slices.Reverse(dirs)
+	return dirs
+}
+
+func markdownUnder(dir string) (paths []string) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.HasSuffix(name, ".md") {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+		return nil // a missing folder holds nothing
+	})
+	return paths
+}

@@ -1,0 +1,72 @@
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"modrun/chain/data"
+)
+
+func layOut(t *testing.T, files map[string]string) string {
+	root, _ := filepath.EvalSymlinks(t.TempDir())
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		_ = os.MkdirAll(filepath.Dir(path), 0o777)
+		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
+}
+
+func TestFrontmatter(t *testing.T) {
+	for text, want := range map[string]string{
+		"plain\n---\n":   "{}|plain\n---\n",
+		"---\n---\nbody": "{}|body",
+		"\ufeff---\r\nname: a\r\n---\r\n\r\nbody\r\n": `{"name":"a"}|body` + "\n",
+		"---\nhint: [a] [b]\nn: 2\n---\nbody":         `{"hint":"[a] [b]","n":2}|body`,
+		"---\nhooks:\n  Stop:\n    - a: b\n---\n":     `{"hooks":{"Stop":[{"a":"b"}]}}|`,
+	} {
+		doc := parseDocument("", text)
+		if head, _ := data.JSON(doc.Frontmatter); string(head)+"|"+doc.Body != want || doc.Problem != nil {
+			t.Errorf("%q: got %s|%q, %v", text, head, doc.Body, doc.Problem)
+		}
+	}
+	if got := Names("Read, Bash(git add *) Edit"); !slices.Equal(got, []string{"Read", "Bash(git add *)", "Edit"}) {
+		t.Errorf("names are %q", got)
+	}
+}
+
+func TestInstructions(t *testing.T) {
+	root := layOut(t, map[string]string{
+		"p/CLAUDE.md": "<!-- note -->\ntop @a.md `@code.md` me@code.md @../far.md", "p/a.md": "a @CLAUDE.md", "p/code.md": "code", "far.md": "far",
+		"p/.claude/rules/r.md": "rule", "p/.claude/rules/some.md": "---\npaths: src/**\n---\nsome", "p/CLAUDE.local.md": "local",
+	})
+	loader := &Instructions{Root: filepath.Join(root, "p")}
+	files, err := loader.Folder(loader.Root)
+	var got []string
+	for _, file := range files {
+		got = append(got, file.Kind+":"+strings.Fields(file.Content)[0])
+	}
+	if want := []string{"project:top", "project:a", "project:rule", "local:local"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestCommands(t *testing.T) {
+	root := layOut(t, map[string]string{"commands/git/hi.md": "$1/$0 [$ARGUMENTS] !`echo $0` ${X} $9", "skills/s/SKILL.md": "body", "skills/stray": ""})
+	found, problems := Source{Dir: root, Plugin: "p"}.Commands()
+	if len(found) != 2 || problems != nil || found[0].Name != "p:s" || found[1].Name != "p:git:hi" {
+		t.Fatalf("found %v, %v", found, problems)
+	}
+	shell := func(command string) (string, error) { return "<" + command + ">", nil }
+	if got, _ := found[1].Expand("a '!`b` c'", map[string]string{"X": "x"}, shell); got != "!`b` c/a [a '!`b` c'] <echo a> x $9" {
+		t.Errorf("expanded to %q", got)
+	}
+	if got, _ := found[0].Expand("a", nil, shell); !strings.HasSuffix(got, "body\n\nARGUMENTS: a") {
+		t.Errorf("expanded to %q", got)
+	}
+}
