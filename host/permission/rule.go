@@ -33,9 +33,9 @@ type Rule struct {
 	Tool     string
 	Content  string // between the parentheses; "" for the whole tool
 
-	Source string   // the settings source, or "session"
-	Pos    diag.Pos // where it is written
-	Root   string   // the folder that a path starting with one slash is relative to
+	Source string          // the settings source, or "session"
+	Root   string          // the folder that a path starting with one slash is relative to
+	Locate func() diag.Pos // finds the line on demand, since a file may hold thousands of rules
 }
 
 // ParseRule reads a rule. Claude Code drops one for which this is an error.
@@ -66,6 +66,14 @@ func ParseRule(text string, decision Decision) (*Rule, error) {
 	}
 	content = strings.NewReplacer(`\(`, "(", `\)`, ")").Replace(content)
 	return &Rule{Text: text, Decision: decision, Tool: tool, Content: content}, nil
+}
+
+// Pos is where the rule is written, if it is.
+func (r *Rule) Pos() diag.Pos {
+	if r.Locate == nil {
+		return diag.Pos{}
+	}
+	return r.Locate()
 }
 
 // IsInert reports whether the rule is well formed and yet never consulted: paths
