@@ -1,0 +1,133 @@
+package settings
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"modrun/chain/data"
+	"modrun/host/permission"
+)
+
+// isTrusted looks dir up, or the repository around it, in the folders that Claude Code has been told to trust.
+func isTrusted(home, dir string) bool {
+	var config struct {
+		Projects map[string]struct{ HasTrustDialogAccepted bool }
+	}
+	text, err := os.ReadFile(filepath.Join(home, ".claude.json"))
+	if err != nil || json.Unmarshal(text, &config) != nil {
+		return false
+	}
+	accepted := func(dir string) bool { return config.Projects[filepath.ToSlash(dir)].HasTrustDialogAccepted }
+	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+			return accepted(dir) || accepted(root)
+		}
+	}
+	return accepted(dir)
+}
+
+// Checkout lists what the project's own files would run or set: its hooks and its variables.
+func (s *Settings) Checkout() (brought []string) {
+	for _, l := range s.Layers {
+		if !l.Source.IsCheckout() {
+			continue
+		}
+		if n := countHandlers(l.Hooks); n > 0 && s.HooksOff(false) == "" {
+			brought = append(brought, count(n, "hook")+" in "+l.File)
+		}
+		if n := l.Data.Object("env").Len(); n > 0 {
+			brought = append(brought, count(n, "variable")+" in "+l.File)
+		}
+	}
+	return brought
+}
+
+// HooksOff names the switch that keeps hooks and mods from running, the organization's or anyone else's, or is "".
+func (s *Settings) HooksOff(isManaged bool) string {
+	managed := s.Of(Managed)
+	switch {
+	case managed.Bool("disableAllHooks"):
+		return "disableAllHooks is set in managed settings"
+	case isManaged:
+		return ""
+	case managed.Bool("allowManagedHooksOnly"):
+		return "allowManagedHooksOnly is set in managed settings"
+	}
+	off := ""
+	for _, l := range s.Layers {
+		if value := l.Data.Get("disableAllHooks"); value == true {
+			off = "disableAllHooks is set in " + l.File
+		} else if value == false && l.Source != Project {
+			off = ""
+		}
+	}
+	return off
+}
+
+func (s *Settings) managedRulesOnly() bool {
+	return s.Of(Managed).Bool("allowManagedPermissionRulesOnly")
+}
+
+// mayLoosen reports whether a layer's allow rules and further folders count.
+func (s *Settings) mayLoosen(l *Layer) bool { return l.Source != Project || s.IsTrusted }
+
+// modeOf is the mode that a layer sets, if it may.
+func modeOf(l *Layer) (mode permission.Mode, counts bool) {
+	mode, err := permission.ParseMode(l.Data.Object("permissions").String("defaultMode"))
+	return mode, err == nil && !(l.Source.IsCheckout() && (mode == permission.Auto || mode == permission.Bypass))
+}
+
+// Permissions gathers the rules, folders and mode in force. mode is --permission-mode, or "".
+func (s *Settings) Permissions(mode permission.Mode) permission.Config {
+	config := permission.Config{
+		Home: s.Home, Dir: s.Dir, Mode: permission.Default, ManagedRulesOnly: s.managedRulesOnly(),
+		ForbidsBypass: s.Merged.Object("permissions").String("disableBypassPermissionsMode") == "disable",
+	}
+	set := func(mode permission.Mode) {
+		if mode != "" && (mode != permission.Bypass || !config.ForbidsBypass) {
+			config.Mode = mode
+		}
+	}
+	for _, l := range s.Layers {
+		for _, rule := range l.Rules {
+			if (l.Source == Managed || !config.ManagedRulesOnly) && (rule.Decision != permission.Allow || s.mayLoosen(l)) {
+				config.Rules = append(config.Rules, rule)
+			}
+		}
+		if dirs, _ := data.Strings(l.Data.Object("permissions").Get("additionalDirectories")); s.mayLoosen(l) {
+			config.MoreDirs = append(config.MoreDirs, dirs...)
+		}
+		if mode, counts := modeOf(l); counts {
+			set(mode)
+		}
+	}
+	set(mode)
+	return config
+}
+
+// Policy returns a new policy of Permissions.
+func (s *Settings) Policy(mode permission.Mode) *permission.Policy {
+	return permission.New(s.Permissions(mode))
+}
+
+// reportIgnored names what is well formed and yet does not count.
+func (s *Settings) reportIgnored() {
+	trust := fmt.Sprintf("accept Claude Code's trust dialog in %s, or pass the file as --settings", s.Dir)
+	for _, l := range s.Layers {
+		permissions := l.Data.Object("permissions")
+		switch {
+		case l.Source != Managed && s.managedRulesOnly() && len(l.Rules) > 0:
+			s.report(l, []string{"permissions"}, "", "managed settings set allowManagedPermissionRulesOnly%s", lost(l.Data.Pick("permissions")))
+		case !s.mayLoosen(l) && len(permissions.List("allow")) > 0:
+			s.report(l, []string{"permissions", "allow"}, trust, "the folder is not trusted%s", lost(l.Data.Pick("permissions"), "allow"))
+		}
+		if !s.mayLoosen(l) && len(permissions.List("additionalDirectories")) > 0 {
+			s.report(l, []string{"permissions", "additionalDirectories"}, trust, "the folder is not trusted, so additionalDirectories is ignored")
+		}
+		if mode, counts := modeOf(l); mode != "" && !counts {
+			s.report(l, []string{"permissions", "defaultMode"}, "use --permission-mode", "a project cannot set the mode %s", mode)
+		}
+	}
+}
