@@ -1,7 +1,7 @@
 GOLANGCI_VERSION := v2.16.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: build test lint format generate record bench
+.PHONY: build test lint format generate dist record bench
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o modrun ./cmd/modrun
@@ -21,6 +21,11 @@ format: $(GOLANGCI) node_modules
 
 generate:
 	go generate ./...
+
+# Archives, npm packages and checksums for six platforms.
+dist:
+	rm -rf dist
+	go run ./tools/dist
 
 # Asks Claude Code again for every recorded answer: make record REF_VERSION=2.1.358
 # Needs Linux, root, python3 and iproute2; see tools/reference.

@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"modrun/api/version"
 )
 
 // Exit statuses.
@@ -54,9 +56,11 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "modrun",
 		Short:         "Run Claude Code mods outside Claude Code",
+		Version:       version.Modrun + ", following Claude Code " + version.ClaudeCode,
+		Example:       "  modrun init demo\n  modrun test demo",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand()
+	root.AddCommand(newInit())
 	return root
 }

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"modrun/internal/scaffold"
+)
+
+func newInit() *cobra.Command {
+	var typesOnly bool
+	command := &cobra.Command{
+		Use:   "init NAME",
+		Short: "Write a new mod with a passing test",
+		Long: `Write a mod into the folder NAME: a hooks module, a state contract, tests,
+a tsconfig.json with type declarations, and a GitHub workflow.
+No file is ever overwritten.`,
+		Example: `  modrun init demo && modrun test demo
+  modrun init mods/my-guard
+  modrun init --types .`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			dir := args[0]
+			absolute, err := filepath.Abs(dir)
+			if err != nil {
+				return &exitError{exitFailed, err}
+			}
+			var written []string
+			if typesOnly {
+				written, err = scaffold.Types(dir)
+			} else {
+				name := filepath.Base(absolute)
+				if err := scaffold.CheckName(name); err != nil {
+					return err
+				}
+				written, err = scaffold.Mod(dir, name)
+			}
+			for _, file := range written {
+				fmt.Fprintln(command.OutOrStdout(), file)
+			}
+			if err != nil {
+				return &exitError{exitFailed, err}
+			}
+			if !typesOnly {
+				command.PrintErrf("\nRun its tests with: modrun test %s\n", dir)
+			}
+			return nil
+		},
+	}
+	command.Flags().BoolVar(&typesOnly, "types", false, "write only the type declarations that an existing mod lacks")
+	return command
+}

@@ -1,0 +1,161 @@
+package report
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	udiff "github.com/aymanbagabas/go-udiff"
+
+	"modrun/internal/kit"
+	"modrun/runtime/diag"
+)
+
+const (
+	maxFrames  = 8   // of a stack
+	maxColumns = 160 // of a line in a code frame
+)
+
+// explain says what there is to say about a test, in paragraphs, the root cause first.
+func explain(test Test) string {
+	if test.Verdict != kit.Fail {
+		return describeReports("note: ", "", test.Reports)
+	}
+	var failures []string
+	for _, failure := range test.Failures {
+		failures = append(failures, describeFailure(failure, test.path())...)
+	}
+	var reported []string
+	if len(test.Reports) > 0 {
+		reported = []string{"the engine reported:\n" + describeReports("  ", "  ", test.Reports)}
+	}
+	if fellThrough(test.Result) {
+		failures[0] = "and so: " + failures[0]
+		return strings.Join(slices.Concat(reported, test.Advice, failures), "\n\n")
+	}
+	return strings.Join(slices.Concat(failures, reported, test.Advice), "\n\n")
+}
+
+// fellThrough reports whether the test failed only because an event passed a
+// skipped hook and found nobody beneath it.
+func fellThrough(result kit.Result) bool {
+	return len(result.Failures) > 0 &&
+		strings.HasPrefix(result.Failures[0].Message, "no implementation for ") &&
+		slices.ContainsFunc(result.Reports, func(r kit.Report) bool { return r.Kind == kit.HookSkipped })
+}
+
+// headline is a failure in a few words.
+func headline(result kit.Result) string {
+	text := result.Title
+	switch {
+	case fellThrough(result):
+		text = result.Reports[0].Text
+	case len(result.Failures) > 0:
+		text = result.Failures[0].String()
+	}
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+// describeReports lists reports, each once however often it came.
+func describeReports(lead, margin string, reports []kit.Report) string {
+	type key struct{ text, where string }
+	var order []key
+	times := map[key]int{}
+	for _, report := range reports {
+		k := key{text: report.Text}
+		if len(report.Stack) > 0 {
+			k.where = "\n" + margin + "  " + frameLine(report.Stack[0])
+		}
+		if times[k]++; times[k] == 1 {
+			order = append(order, k)
+		}
+	}
+	lines := make([]string, len(order))
+	for i, k := range order {
+		lines[i] = lead + k.text
+		if times[k] > 1 {
+			lines[i] += fmt.Sprintf(" (%d times)", times[k])
+		}
+		lines[i] += k.where
+	}
+	return strings.Join(lines, "\n")
+}
+
+func describeFailure(failure kit.Failure, testFile string) []string {
+	paragraphs := []string{failure.String()}
+	if diff := diffSides(failure.Expected, failure.Received); diff != "" {
+		// Two long values in full only hide the difference.
+		if head, both, _ := strings.Cut(failure.String(), "\n\nExpected: "); strings.Count(both, "\n") > 1 {
+			paragraphs[0] = head
+		}
+		paragraphs = append(paragraphs, diff)
+	}
+	if len(failure.Stack) == 0 {
+		return paragraphs
+	}
+	lines := codeFrame(ownFrame(failure.Stack, testFile))
+	for _, pos := range failure.Stack[:min(len(failure.Stack), maxFrames)] {
+		lines = append(lines, frameLine(pos))
+	}
+	return append(paragraphs, strings.Join(lines, "\n"))
+}
+
+// ownFrame is the innermost place in the test file, or else the innermost of all.
+func ownFrame(stack []diag.Pos, testFile string) diag.Pos {
+	return stack[max(0, slices.IndexFunc(stack, func(pos diag.Pos) bool { return pos.File == testFile }))]
+}
+
+func frameLine(pos diag.Pos) string {
+	pos.File = Short(pos.File)
+	return "at " + pos.String()
+}
+
+// diffSides is empty where a diff would add nothing to the two values.
+func diffSides(expected, received string) string {
+	if !strings.Contains(expected+received, "\n") {
+		return ""
+	}
+	unified := udiff.Unified("", "", expected+"\n", received+"\n")
+	if unified == "" {
+		return ""
+	}
+	lines := []string{"- Expected", "+ Received"}
+	for _, line := range strings.Split(strings.TrimSuffix(unified, "\n"), "\n")[2:] {
+		switch {
+		case line[0] != '@':
+			lines = append(lines, line[:1]+" "+line[1:])
+		case len(lines) == 2:
+			lines = append(lines, "")
+		default:
+			lines = append(lines, "  ...")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// codeFrame shows the line at pos after the two before it, and points at the column.
+func codeFrame(pos diag.Pos) []string {
+	source, err := os.ReadFile(pos.File)
+	lines := strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n")
+	if err != nil || pos.Line < 1 || pos.Line > len(lines) {
+		return nil
+	}
+	width := len(fmt.Sprint(pos.Line))
+	var frame []string
+	var units []uint16 // columns count UTF-16 units
+	for number := max(1, pos.Line-2); number <= pos.Line; number++ {
+		line := strings.ReplaceAll(strings.TrimSuffix(lines[number-1], "\r"), "\t", " ")
+		units = utf16.Encode([]rune(line))
+		if len(units) > maxColumns {
+			line = string(utf16.Decode(units[:maxColumns])) + "..."
+		}
+		frame = append(frame, strings.TrimRight(fmt.Sprintf("%*d | %s", width, number, line), " "))
+	}
+	if pos.Column > 0 && pos.Column <= min(len(units), maxColumns) {
+		frame = append(frame, fmt.Sprintf("%*s | %*s", width, "", len(utf16.Decode(units[:pos.Column])), "^"))
+	}
+	return frame
+}

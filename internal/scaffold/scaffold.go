@@ -1,0 +1,105 @@
+// Package scaffold writes a new mod, and the type declarations that a mod's
+// source and tests are checked against. It never overwrites a file.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	//go:embed all:template
+	template embed.FS
+	//go:embed types/claude-code.d.ts
+	claudeCodeTypes string
+	//go:embed types/modrun-testing.d.ts
+	testingTypes string
+)
+
+// declarations lie where Claude Code puts its own, which then replace them and are not for committing.
+func declarations() map[string]string {
+	return map[string]string{
+		".claude-plugin/types/.gitignore":             "*\n",
+		".claude-plugin/types/claude-code/index.d.ts": claudeCodeTypes,
+		"types/modrun-testing.d.ts":                   testingTypes,
+	}
+}
+
+// CheckName refuses a name that Claude Code would not load or test a mod under.
+func CheckName(name string) error {
+	if !regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`).MatchString(name) {
+		return fmt.Errorf("%q cannot name a mod: use lowercase letters, digits and dashes, as in my-mod", name)
+	}
+	if name == "test" || name == "engine" {
+		return fmt.Errorf("%q cannot name a mod: the test kit has a plugin of that name; choose another", name)
+	}
+	return nil
+}
+
+// Mod writes a mod into dir and returns the files written. If any of them exists, it writes none.
+func Mod(dir, name string) ([]string, error) {
+	files := declarations()
+	err := fs.WalkDir(template, "template", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := template.ReadFile(path)
+		files[strings.TrimPrefix(path, "template/")] = strings.ReplaceAll(string(text), "mod-name", name)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if taken := existing(dir, files); len(taken) > 0 {
+		return nil, fmt.Errorf("%s already holds %s, so nothing was written; choose another name, or add only the declarations with --types",
+			dir, strings.Join(taken, ", "))
+	}
+	return write(dir, files)
+}
+
+// Types writes the declarations that dir lacks, and returns the files written.
+func Types(dir string) ([]string, error) {
+	if _, err := os.Stat(dir); err != nil {
+		return nil, err
+	}
+	files := declarations()
+	for _, name := range existing(dir, files) {
+		delete(files, name)
+	}
+	return write(dir, files)
+}
+
+func existing(dir string, files map[string]string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err != nil
+	})
+}
+
+func write(dir string, files map[string]string) ([]string, error) {
+	var written []string
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return written, err
+		}
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return written, err
+		}
+		_, err = file.WriteString(files[name])
+		if err := errors.Join(err, file.Close()); err != nil {
+			return written, err
+		}
+		written = append(written, path)
+	}
+	return written, nil
+}

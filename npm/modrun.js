@@ -1,0 +1,24 @@
+#!/usr/bin/env node
+// Starts the binary that npm installed for this platform, as one of the optional dependencies.
+const { spawn } = require('node:child_process')
+
+const platform = `@modrun/${process.platform}-${process.arch}`
+let binary
+try {
+  binary = require.resolve(`${platform}/${process.platform === 'win32' ? 'modrun.exe' : 'modrun'}`)
+} catch {
+  console.error(`modrun: the package ${platform} is missing. Install modrun again, without --omit=optional.`)
+  process.exit(1)
+}
+
+const modrun = spawn(binary, process.argv.slice(2), { stdio: 'inherit' })
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => modrun.kill(signal))
+modrun.on('error', error => {
+  console.error(`modrun: ${error.message}`)
+  process.exit(1)
+})
+modrun.on('exit', (status, signal) => {
+  if (signal === null) process.exit(status)
+  process.removeAllListeners(signal)
+  process.kill(process.pid, signal)
+})
