@@ -2,21 +2,17 @@ package report
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	udiff "github.com/aymanbagabas/go-udiff"
 
 	"modrun/internal/kit"
 	"modrun/runtime/diag"
+	"modrun/runtime/source"
 )
 
-const (
-	maxFrames  = 8   // of a stack
-	maxColumns = 160 // of a line in a code frame
-)
+const maxFrames = 8 // of a stack
 
 // explain says what there is to say about a test, in paragraphs, the root cause first.
 func explain(test Test) string {
@@ -96,11 +92,11 @@ func describeFailure(failure kit.Failure, testFile string) []string {
 	if len(failure.Stack) == 0 {
 		return paragraphs
 	}
-	lines := codeFrame(ownFrame(failure.Stack, testFile))
+	var lines []string
 	for _, pos := range failure.Stack[:min(len(failure.Stack), maxFrames)] {
 		lines = append(lines, frameLine(pos))
 	}
-	return append(paragraphs, strings.Join(lines, "\n"))
+	return append(paragraphs, codeFrame(ownFrame(failure.Stack, testFile))+strings.Join(lines, "\n"))
 }
 
 // ownFrame is the innermost place in the test file, or else the innermost of all.
@@ -136,26 +132,7 @@ func diffSides(expected, received string) string {
 	return strings.Join(lines, "\n")
 }
 
-// codeFrame shows the line at pos after the two before it, and points at the column.
-func codeFrame(pos diag.Pos) []string {
-	source, err := os.ReadFile(pos.File)
-	lines := strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n")
-	if err != nil || pos.Line < 1 || pos.Line > len(lines) {
-		return nil
-	}
-	width := len(fmt.Sprint(pos.Line))
-	var frame []string
-	var units []uint16 // columns count UTF-16 units
-	for number := max(1, pos.Line-2); number <= pos.Line; number++ {
-		line := strings.ReplaceAll(strings.TrimSuffix(lines[number-1], "\r"), "\t", " ")
-		units = utf16.Encode([]rune(line))
-		if len(units) > maxColumns {
-			line = string(utf16.Decode(units[:maxColumns])) + "..."
-		}
-		frame = append(frame, strings.TrimRight(fmt.Sprintf("%*d | %s", width, number, line), " "))
-	}
-	if pos.Column > 0 && pos.Column <= min(len(units), maxColumns) {
-		frame = append(frame, fmt.Sprintf("%*s | %*s", width, "", len(utf16.Decode(units[:pos.Column])), "^"))
-	}
-	return frame
+func codeFrame(pos diag.Pos) string {
+	text, _ := diag.ReadFile(pos.File, source.MaxFile) // a file that is gone has no frame
+	return pos.Frame(strings.TrimPrefix(text, diag.ByteOrderMark))
 }

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"modrun/internal/kit"
+	"modrun/internal/report"
+	"modrun/internal/runner"
+)
+
+func newTest() *cobra.Command {
+	var flags testFlags
+	command := &cobra.Command{
+		Use:   "test [PATH...]",
+		Short: "Run a mod's tests",
+		Long: `Run the *.test.ts and *.test.tsx files of a mod, as "claude plugin test" does.
+A PATH is a mod, a folder that holds several, or a test file or folder within
+a mod. The default is the working folder.`,
+		Example: `  modrun test
+  modrun test mods/
+  modrun test tests/guard.test.ts -t 'force push'
+  modrun test --coverage --coverage-threshold 90
+  modrun test --strict --reporter junit --reporter-outfile junit.xml`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := flags.settle(command, args); err != nil {
+				return err
+			}
+			files, err := flags.selection.Files()
+			if err != nil {
+				return &exitError{exitFailed, err}
+			}
+			return runTests(command, &flags, files)
+		},
+	}
+	flags.declare(command)
+	return command
+}
+
+// startEngine returns what runs test files for one run, and what ends it.
+func startEngine(*testFlags) (run kit.Runner, stop func()) {
+	return func(_ kit.Job, emit func(kit.Event)) {
+		failures := []kit.Failure{{Message: "the test kit is not built yet"}}
+		emit(kit.Event{Ended: &kit.Result{Title: kit.TitleDidNotLoad, Verdict: kit.Fail, Failures: failures}})
+	}, func() {}
+}
+
+func runTests(command *cobra.Command, flags *testFlags, files []runner.File) error {
+	stdout, stderr := command.OutOrStdout(), command.ErrOrStderr()
+	reporter, closeFile, err := openReporter(flags, stdout, stderr)
+	if err != nil {
+		return &exitError{exitFailed, err}
+	}
+	run, stop := startEngine(flags)
+	defer stop()
+	options := runner.Options{
+		Run: run, Job: flags.job, Parallel: flags.parallel, Strict: flags.strict, Reporter: reporter, Logs: stderr,
+	}
+	if isTerminal(stderr) {
+		options.Progress = stderr
+	}
+	summary := runner.Run(files, options)
+
+	err = errors.Join(reporter.Finish(summary), closeFile())
+	if summary.Tests() == 0 {
+		err = fmt.Errorf("no test's title matches %q", flags.job.Pattern)
+	}
+	switch {
+	case summary.Stopped:
+		return &exitError{exitRefused, err}
+	case summary.Fail > 0 || err != nil:
+		return &exitError{exitFailed, err}
+	}
+	return nil
+}
+
+// openReporter keeps the text report on stdout unless a document needs stdout for itself.
+func openReporter(flags *testFlags, stdout, stderr io.Writer) (reporter report.Reporter, closeFile func() error, err error) {
+	text := &report.Text{Out: stdout, Logs: stderr, Color: isTerminal(stdout) && os.Getenv("NO_COLOR") == ""}
+	out, closeFile := stdout, func() error { return nil }
+	if flags.outfile != "" {
+		if err := os.MkdirAll(filepath.Dir(flags.outfile), 0o777); err != nil {
+			return nil, nil, err
+		}
+		file, err := os.Create(flags.outfile)
+		if err != nil {
+			return nil, nil, err
+		}
+		out, closeFile = file, file.Close
+	}
+	switch flags.reporter {
+	case "text":
+		return text, closeFile, nil
+	case "junit":
+		reporter = &report.JUnit{Out: out}
+	case "json":
+		reporter = &report.JSON{Out: out}
+	case "github":
+		dir, _ := os.Getwd() // without one, paths stay whole
+		reporter = &report.GitHub{Out: out, Workspace: cmp.Or(os.Getenv("GITHUB_WORKSPACE"), dir)}
+	}
+	if flags.outfile != "" || flags.reporter == "github" {
+		reporter = report.All{reporter, text}
+	}
+	return reporter, closeFile, nil
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}

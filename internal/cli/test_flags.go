@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/spf13/cobra"
+
+	"modrun/internal/kit"
+	"modrun/internal/runner"
+)
+
+const maxRepeat = 100_000
+
+var reporters = []string{"text", "junit", "json", "github"}
+
+type testFlags struct {
+	selection         runner.Selection
+	job               kit.Job
+	parallel          int
+	shard             string
+	shuffle, strict   bool
+	reporter, outfile string
+}
+
+func (f *testFlags) declare(command *cobra.Command) {
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&f.job.Pattern, "test-name-pattern", "t", "", "run only tests whose title matches this `regexp`")
+	flags.StringArrayVar(&f.selection.Exclude, "exclude", nil, "leave out the files and folders that match this `glob` (repeatable)")
+	flags.StringVar(&f.shard, "shard", "", "run share `I/N` of the test files")
+	flags.IntVar(&f.job.Bail, "bail", 0, "stop after `N` failures")
+	flags.Lookup("bail").NoOptDefVal = "1"
+	flags.IntVar(&f.job.Repeat, "repeat", 1, "run each test `N` times")
+	flags.BoolVar(&f.shuffle, "shuffle", false, "run files and tests in a random order, and print its seed")
+	flags.Uint64Var(&f.job.Seed, "seed", 0, "shuffle with seed `N`")
+	flags.IntVarP(&f.parallel, "jobs", "j", runtime.GOMAXPROCS(0), "run `N` files at a time")
+	f.job.Timeout = kit.DefaultTimeout
+	flags.Var((*limit)(&f.job.Timeout), "timeout", "the limit of a test that sets none, as 5000 (milliseconds) or 5s")
+	flags.Var((*limit)(&f.job.Budget), "budget", "a hook's own time (default 10s); a .catch has a tenth of it")
+	flags.BoolVar(&f.strict, "strict", false, "fail a test in which a hook was skipped or a check cannot fail")
+	flags.StringVar(&f.reporter, "reporter", "text", "the report's `format`: "+strings.Join(reporters, ", "))
+	flags.StringVar(&f.outfile, "reporter-outfile", "", "write that report to `file`, and the text report to stdout")
+	cobra.CheckErr(command.RegisterFlagCompletionFunc("reporter", cobra.FixedCompletions(reporters, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// settle checks the flags and works out what follows from them.
+func (f *testFlags) settle(command *cobra.Command, paths []string) error {
+	if _, err := regexp.Compile(f.job.Pattern); err != nil {
+		return fmt.Errorf("-t: %w; put a backslash before a character that should stand for itself", err)
+	}
+	for _, glob := range f.selection.Exclude {
+		if !doublestar.ValidatePathPattern(glob) {
+			return fmt.Errorf("--exclude %q is not a glob: close each [ and {", glob)
+		}
+	}
+	if f.shard != "" {
+		index, count, _ := strings.Cut(f.shard, "/")
+		f.selection.Shard, _ = strconv.Atoi(index) // anything else is 0, and refused below
+		f.selection.Shards, _ = strconv.Atoi(count)
+		if f.selection.Shard < 1 || f.selection.Shard > f.selection.Shards {
+			return fmt.Errorf("--shard %q must be I/N with I from 1 to N, as in 2/3", f.shard)
+		}
+	}
+	switch {
+	case f.job.Bail < 0:
+		return errors.New("--bail must not be negative")
+	case f.job.Repeat < 1 || f.job.Repeat > maxRepeat:
+		return fmt.Errorf("--repeat must be from 1 to %d", maxRepeat)
+	case f.parallel < 1:
+		return errors.New("--jobs must be at least 1")
+	case f.job.Seed == 0 && command.Flags().Changed("seed"):
+		return errors.New("--seed must be at least 1")
+	case !slices.Contains(reporters, f.reporter):
+		return fmt.Errorf("--reporter %q must be one of %s", f.reporter, strings.Join(reporters, ", "))
+	case f.outfile != "" && f.reporter != "junit" && f.reporter != "json":
+		return errors.New("--reporter-outfile needs --reporter junit or json")
+	}
+	if f.shuffle && f.job.Seed == 0 {
+		f.job.Seed = 1 + rand.Uint64N(math.MaxUint32)
+	}
+	f.selection.Seed, f.selection.Paths = f.job.Seed, paths
+	if len(paths) == 0 {
+		f.selection.Paths = []string{"."}
+	}
+	return nil
+}
+
+// limit is a flag for a length of time. A bare number is milliseconds, as for other test runners.
+type limit time.Duration
+
+func (l *limit) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "ms"
+	}
+	length, err := time.ParseDuration(text)
+	if err != nil || length <= 0 {
+		return errors.New("give a time above zero, as 5000 (milliseconds) or 5s")
+	}
+	*l = limit(length)
+	return nil
+}
+
+func (l *limit) String() string {
+	if *l == 0 {
+		return ""
+	}
+	return time.Duration(*l).String()
+}
+
+func (*limit) Type() string { return "time" }
