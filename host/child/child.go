@@ -16,7 +16,7 @@ const MaxOutput = 16 << 20
 
 // strayWait is how long output is still read after the program has exited: a
 // process it left behind may hold the pipes open for ever.
-const strayWait = 200 * time.Millisecond
+const strayWait = time.Second
 
 // Spec says what to run.
 type Spec struct {

@@ -24,7 +24,7 @@ func TestRun(t *testing.T) {
 		"merged":             {Spec{Argv: Shell("echo a; echo b >&2; echo c"), Merge: true}, Result{Stdout: "a\nb\nc\n"}},
 		"cut":                {Spec{Argv: []string{"echo", "abcdef"}, Limit: 3}, Result{Stdout: "abc", StdoutCut: true}},
 		"signalled":          {Spec{Argv: Shell("kill -TERM $$")}, Result{Exit: Exit{143, "SIGTERM"}}},
-		"stray holds a pipe": {Spec{Argv: Shell("sleep 1 & echo done")}, Result{Stdout: "done\n"}},
+		"stray holds a pipe": {Spec{Argv: Shell("sleep 3 & echo done")}, Result{Stdout: "done\n"}},
 	} {
 		test.spec.Env = env
 		if got, err := Run(t.Context(), test.spec); err != nil || got != test.want {

@@ -1,0 +1,172 @@
+package system
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"modrun/chain/data"
+	"modrun/host/sandbox"
+)
+
+// bytesOf reads the text, or the base64 that stands beside it while the two agree.
+func bytesOf(e *data.Object, textKey string) string {
+	text := e.String(textKey)
+	bytes, err := base64.StdEncoding.DecodeString(e.String("base64"))
+	if err == nil && len(bytes) > 0 && (text == "" || ascii(string(bytes)) == ascii(text)) {
+		return string(bytes)
+	}
+	return string([]rune(text)) // a lone surrogate has no UTF-8
+}
+
+// ascii is the part of some bytes that every way of decoding them leaves alone.
+func ascii(text string) string {
+	kept := make([]byte, 0, len(text))
+	for i := range len(text) {
+		if text[i] < 0x80 {
+			kept = append(kept, text[i])
+		}
+	}
+	return string(kept)
+}
+
+func writeFile(ctx context.Context, c *Call) (any, error) {
+	path, content := c.path("path"), bytesOf(c.Input, "text")
+	if len(content) > maxTransfer {
+		return nil, errors.New("the data is over 4 MiB")
+	}
+	return conditional(ctx, c, "isSet", func(before fs.FileInfo) error {
+		if before != nil {
+			if err := regular(before); err != nil {
+				return err
+			}
+		}
+		file, err := c.Cell.Open(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC)
+		if err != nil {
+			return err
+		}
+		_, err = file.WriteString(content)
+		if err := errors.Join(err, file.Close()); err != nil || before == nil {
+			return err
+		}
+		if after, err := look(c.Cell, path, sandbox.Write); err != nil || after.ModTime().After(before.ModTime()) {
+			return err
+		}
+		return setModTime(c.Cell, path, before.ModTime().Add(time.Millisecond)) // a coarse clock must not repeat the version
+	})
+}
+
+func setModTime(cell *sandbox.Cell, path string, at time.Time) error {
+	place, err := cell.Reach(path, sandbox.Write)
+	if err != nil {
+		return err
+	}
+	defer place.Close()
+	return place.Chtimes(place.Name, time.Time{}, at)
+}
+
+func remove(ctx context.Context, c *Call) (any, error) {
+	return conditional(ctx, c, "isDeleted", func(before fs.FileInfo) error {
+		if before == nil && c.Input.Has("ifVersion") {
+			return nil
+		}
+		place, err := c.Cell.Reach(c.path("path"), sandbox.Write|sandbox.Itself)
+		if err != nil {
+			return err
+		}
+		defer place.Close()
+		return place.Remove(place.Name)
+	})
+}
+
+// conditional makes a change, if the name stands at the call's ifVersion. Without
+// one, change is told nothing of what was there. Sessions take turns by a lock.
+func conditional(ctx context.Context, c *Call, verdictKey string, change func(before fs.FileInfo) error) (any, error) {
+	wanted, isConditional := data.Whole(c.Input.Get("ifVersion"))
+	if !isConditional {
+		return nil, change(nil)
+	}
+	if err := os.MkdirAll(c.DataDir, 0o700); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	lock := flock.New(filepath.Join(c.DataDir, "fs.lock"))
+	if _, err := lock.TryLockContext(ctx, 2*time.Millisecond); err != nil {
+		return nil, errors.New("ELOCKED")
+	}
+	defer lock.Close()
+	current := func() (fs.FileInfo, int64, error) {
+		info, err := look(c.Cell, c.path("path"), sandbox.Write|sandbox.Itself)
+		if isMissing(err) {
+			return nil, 0, nil
+		} else if err != nil {
+			return nil, 0, err
+		}
+		return info, versionOf(info), nil
+	}
+	before, version, err := current()
+	if err != nil || version != int64(wanted) {
+		return data.Of(verdictKey, false, "version", version), err
+	}
+	if err := change(before); err != nil {
+		return nil, err
+	}
+	_, version, err = current()
+	return data.Of(verdictKey, true, "version", version), err
+}
+
+func rename(_ context.Context, c *Call) (any, error) {
+	from, err := c.Cell.Reach(c.path("from"), sandbox.Read|sandbox.Write|sandbox.Itself)
+	if err != nil {
+		return nil, err
+	}
+	defer from.Close()
+	to, err := c.Cell.Reach(c.path("to"), sandbox.Write|sandbox.Itself)
+	if err != nil {
+		return nil, err
+	}
+	defer to.Close()
+	info, err := from.Lstat(from.Name)
+	if err != nil {
+		return nil, err
+	}
+	if err := regular(info); err != nil {
+		return nil, err
+	}
+	if err := to.MkdirAll(filepath.Dir(to.Name), 0o777); err != nil {
+		return nil, err
+	}
+	if from.Root.Name() == to.Root.Name() {
+		return nil, from.Rename(from.Name, to.Name)
+	}
+	// No call renames between two roots. Both paths are free of links as of the judgement.
+	return nil, os.Rename(filepath.Join(from.Root.Name(), from.Name), filepath.Join(to.Root.Name(), to.Name))
+}
+
+func copyFile(_ context.Context, c *Call) (any, error) {
+	from, info, err := openRegular(c.Cell, c.path("from"))
+	if err != nil {
+		return nil, err
+	}
+	defer from.Close()
+	if existing, err := look(c.Cell, c.path("to"), sandbox.Write); err == nil && os.SameFile(info, existing) {
+		return nil, errors.New("from and to are the same file")
+	}
+	to, err := c.Cell.Open(c.path("to"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC)
+	if err != nil {
+		return nil, err
+	}
+	_, err = io.Copy(to, from)
+	if err := errors.Join(err, to.Close()); err != nil {
+		return nil, err
+	}
+	return nil, setModTime(c.Cell, c.path("to"), info.ModTime())
+}

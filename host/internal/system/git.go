@@ -1,0 +1,181 @@
+package system
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"modrun/chain/data"
+	"modrun/host/child"
+	"modrun/host/sandbox"
+)
+
+// gitGuards keep Git from running what a folder's files name, and from taking a plain folder for a repository.
+var gitGuards = []string{"git", "--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "safe.bareRepository=explicit"}
+
+// repository is a Git working copy.
+type repository struct {
+	ctx  context.Context
+	env  child.Env
+	root string
+}
+
+// findRepository returns nil if the folder is in none.
+func findRepository(ctx context.Context, c *Call, dir string) (*repository, error) {
+	if err := c.Cell.Judge(dir, sandbox.Read); err != nil {
+		return nil, err
+	}
+	repo := &repository{ctx, c.Env, dir}
+	if repo.root = repo.line("rev-parse", "--show-toplevel"); repo.root == "" {
+		return nil, nil
+	}
+	repo.root = filepath.FromSlash(repo.root)
+	return repo, nil
+}
+
+func (r *repository) run(args ...string) (string, error) {
+	result, err := child.Run(r.ctx, child.Spec{Argv: append(gitGuards[:len(gitGuards):len(gitGuards)], args...), Dir: r.root, Env: r.env})
+	switch {
+	case err != nil:
+		return "", err
+	case result.Code != 0:
+		return "", errors.New("git failed: " + strings.TrimSpace(result.Stderr))
+	case result.StdoutCut:
+		return "", errors.New("git's answer is too long")
+	}
+	return asText(result.Stdout), nil
+}
+
+// line is a command's answer, or "" if it has none.
+func (r *repository) line(args ...string) string {
+	output, _ := r.run(args...)
+	return strings.TrimSuffix(output, "\n")
+}
+
+func (r *repository) defaultBranch() string {
+	if head := r.line("symbolic-ref", "--short", "-q", "refs/remotes/origin/HEAD"); head != "" {
+		return head
+	}
+	return r.line("for-each-ref", "--count=1", "--format=%(refname:short)", "refs/heads/main", "refs/heads/master")
+}
+
+func orNull(text string) any {
+	if text == "" {
+		return data.Null
+	}
+	return text
+}
+
+// VersionControl is core's answer to the vcs events. Each is a whole result, not a value.
+func VersionControl() map[string]Op {
+	made := &worktrees{}
+	return map[string]Op{
+		"vcs.detect": detect, "vcs.list": listCopies, "vcs.diff": diff, "vcs.status": status,
+		"vcs.isolate": made.isolate, "vcs.release": made.release,
+	}
+}
+
+func detect(ctx context.Context, c *Call) (any, error) {
+	repo, err := findRepository(ctx, c, c.path("path"))
+	if repo == nil {
+		return data.Null, err
+	}
+	remote := repo.line("remote", "get-url", "--push", "origin")
+	if parsed, err := url.Parse(remote); err == nil && parsed.Host != "" {
+		parsed.User, parsed.RawQuery, parsed.Fragment = nil, "", ""
+		remote = parsed.String()
+	} else if strings.Contains(remote, "://") {
+		remote = "" // it could show a password
+	}
+	mainRoot := repo.root
+	if copies := repo.copies(); len(copies) > 0 {
+		mainRoot = data.AsObject(copies[0]).String("path")
+	}
+	return data.Of("vcs", "git", "root", repo.root, "mainRoot", mainRoot,
+		"revision", orNull(repo.line("rev-parse", "-q", "--verify", "HEAD")), "branch", orNull(repo.line("branch", "--show-current")),
+		"defaultBranch", orNull(strings.TrimPrefix(repo.defaultBranch(), "origin/")), "remote", orNull(remote)), nil
+}
+
+func listCopies(ctx context.Context, c *Call) (any, error) {
+	repo, err := findRepository(ctx, c, c.path("path"))
+	if repo == nil {
+		return []any{}, err
+	}
+	return repo.copies(), nil
+}
+
+func (r *repository) copies() []any {
+	copies := []any{}
+	for field := range strings.SplitSeq(r.line("worktree", "list", "--porcelain", "-z"), "\x00") {
+		if path, ok := strings.CutPrefix(field, "worktree "); ok {
+			copies = append(copies, data.Of("path", filepath.FromSlash(path), "vcs", "git"))
+		} else if branch, ok := strings.CutPrefix(field, "branch refs/heads/"); ok {
+			data.AsObject(copies[len(copies)-1]).Set("branch", branch)
+		}
+	}
+	return copies
+}
+
+// readableRepository is findRepository for an answer that shows the whole copy.
+func readableRepository(ctx context.Context, c *Call) (*repository, error) {
+	repo, err := findRepository(ctx, c, c.path("path"))
+	if repo != nil {
+		if err := c.Cell.Judge(repo.root, sandbox.Read); err != nil {
+			return nil, err
+		}
+	}
+	return repo, err
+}
+
+func status(ctx context.Context, c *Call) (any, error) {
+	repo, err := readableRepository(ctx, c)
+	if repo == nil {
+		return data.Of("unknown", "not a Git folder"), err
+	}
+	output, err := repo.run("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+	if err != nil {
+		return data.Of("unknown", err.Error()), nil
+	}
+	changes := []any{}
+	for entry := range strings.SplitSeq(output, "\x00") {
+		if len(entry) > 3 {
+			changes = append(changes, data.Of("path", entry[3:], "state", stateOf(entry[:2])))
+		}
+	}
+	span := []string{"rev-list", "HEAD", "--not", "--remotes"}
+	if since := c.Input.String("since"); since != "" {
+		span = []string{"rev-list", "--end-of-options", since + "..HEAD"}
+	}
+	result := data.Of("changes", changes, "unpublished", len(strings.Fields(repo.line(span...))))
+	if revision := repo.line("rev-parse", "-q", "--verify", "HEAD"); revision != "" {
+		result.Set("revision", revision)
+	}
+	return result, nil
+}
+
+func stateOf(code string) string {
+	switch {
+	case code == "??":
+		return "untracked"
+	case strings.Contains(code, "U") || code == "AA" || code == "DD":
+		return "conflict"
+	case strings.Contains(code, "D"):
+		return "deleted"
+	case strings.Contains(code, "A"):
+		return "added"
+	}
+	return "modified"
+}
+
+func (r *repository) base(name string) (label, revision string) {
+	if mainline := r.defaultBranch(); name == "default" && mainline != "" {
+		label, revision = mainline, r.line("merge-base", "HEAD", mainline)
+	}
+	if revision == "" {
+		label, revision = "HEAD", r.line("rev-parse", "-q", "--verify", "HEAD")
+	}
+	return label, cmp.Or(revision, r.line("hash-object", "-t", "tree", "--stdin")) // with no commit yet, the empty tree
+}
