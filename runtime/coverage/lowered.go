@@ -1,0 +1,106 @@
+package coverage
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+)
+
+// This file knows the code that esbuild adds, which is mapped to the author's lines but is not the author's.
+
+// helperCall returns node as a call of the named helper, or nil.
+func helperCall(node ast.Node, helper string) *ast.CallExpression {
+	if call, ok := node.(*ast.CallExpression); ok {
+		if callee, ok := call.Callee.(*ast.Identifier); ok && callee.Name.String() == helper {
+			return call
+		}
+	}
+	return nil
+}
+
+// isBookkeeping reports whether a statement names a function, builds a namespace, or is a directive.
+func isBookkeeping(statement ast.Statement) bool {
+	n, ok := statement.(*ast.ExpressionStatement)
+	if !ok {
+		return false
+	}
+	_, isDirective := n.Expression.(*ast.StringLiteral)
+	return isDirective || helperCall(n.Expression, "__name") != nil || helperCall(n.Expression, "__export") != nil
+}
+
+// isAuthors reports whether a statement is one that the author wrote to be run.
+func isAuthors(statement ast.Statement) bool {
+	switch n := statement.(type) {
+	case *ast.BlockStatement, *ast.EmptyStatement, *ast.FunctionDeclaration:
+		return false
+	case *ast.ReturnStatement:
+		return loweredGenerator(n.Argument) == nil
+	}
+	return !isBookkeeping(statement)
+}
+
+// isNamespace reports whether statements begin with the variable behind an `import * as`.
+func isNamespace(statements []ast.Statement) bool {
+	if len(statements) < 2 {
+		return false
+	}
+	next, ok := statements[1].(*ast.ExpressionStatement)
+	return ok && helperCall(next.Expression, "__export") != nil
+}
+
+// start is the first place of a statement that the source map knows: it has none for the `if` of an `else if`.
+func start(statement ast.Statement) file.Idx {
+	if n, ok := statement.(*ast.IfStatement); ok {
+		return n.Test.Idx0()
+	}
+	return statement.Idx0()
+}
+
+// loweredGenerator returns the body of the async generator that node stands for, or nil.
+func loweredGenerator(node ast.Node) *ast.BlockStatement {
+	if call := helperCall(node, "__asyncGenerator"); call != nil && len(call.ArgumentList) == 3 {
+		if generator, ok := call.ArgumentList[2].(*ast.FunctionLiteral); ok {
+			return generator.Body
+		}
+	}
+	return nil
+}
+
+// loweredForAwait returns the loop of the `for await` that try stands for, or nil.
+func loweredForAwait(try *ast.TryStatement) *ast.ForStatement {
+	if len(try.Body.List) != 1 {
+		return nil
+	}
+	statement := try.Body.List[0]
+	if labelled, ok := statement.(*ast.LabelledStatement); ok {
+		statement = labelled.Statement
+	}
+	if loop, ok := statement.(*ast.ForStatement); ok {
+		if vars, ok := loop.Initializer.(*ast.ForLoopInitializerVarDeclList); ok && helperCall(vars.List[0].Initializer, "__forAwait") != nil {
+			return loop
+		}
+	}
+	return nil
+}
+
+// noteName remembers the name that node gives to a function within it.
+func (in *instrumenter) noteName(node any) {
+	var name, function ast.Node
+	switch n := node.(type) {
+	case *ast.Binding:
+		name, function = n.Target, n.Initializer
+	case *ast.PropertyKeyed:
+		name, function = n.Key, n.Value
+	case *ast.MethodDefinition:
+		name, function = n.Key, n.Body
+	case *ast.CallExpression:
+		if helperCall(n, "__name") != nil && len(n.ArgumentList) == 2 {
+			name, function = n.ArgumentList[1], n.ArgumentList[0]
+		}
+	}
+	switch name := name.(type) {
+	case *ast.Identifier:
+		in.names[function] = name.Name.String()
+	case *ast.StringLiteral:
+		in.names[function] = name.Value.String()
+	}
+}
