@@ -63,6 +63,16 @@ func (f *File) Written(index file.Idx) string {
 	return f.Text[f.Pos(index).Offset(f.Text):]
 }
 
+// Quotes reports whether the author's text has a string that spells text just so, as far as a search can tell.
+func (f *File) Quotes(text string) bool {
+	for _, quote := range []string{"'", `"`, "`"} {
+		if strings.Contains(f.Text, quote+text+quote) {
+			return true
+		}
+	}
+	return false
+}
+
 func compile(path, text string, withMap bool) api.TransformResult {
 	options := api.TransformOptions{
 		Loader:      loaderOf(filepath.Ext(path)),

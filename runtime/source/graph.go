@@ -45,14 +45,6 @@ func (g *Graph) Name(path string) string {
 	return g.tree.name(path)
 }
 
-// Asset finds a file of the plugin that a file names by a relative path, as an import would.
-func (g *Graph) Asset(from *File, specifier string) (string, *diag.Diagnostic) {
-	if g.tree == nil {
-		return "", refusal(diag.Pos{}, "", "an inline plugin has no files")
-	}
-	return g.tree.resolve(from.Path, specifier)
-}
-
 func (g *Graph) add(path string, problems *diag.List) *File {
 	if f, isKnown := g.byPath[path]; isKnown {
 		return f

@@ -7,6 +7,9 @@
 package source
 
 import (
+	"path/filepath"
+	"slices"
+
 	"github.com/evanw/esbuild/pkg/api"
 )
 
@@ -60,6 +63,9 @@ func lowered() map[string]bool {
 
 // suffixes are the endings of code files, in the order an import tries them.
 var suffixes = []string{".ts", ".tsx", ".jsx", ".js", ".mjs", ".cjs", ".mts", ".cts"}
+
+// IsCode reports whether a path ends like a file of code.
+func IsCode(path string) bool { return slices.Contains(suffixes, filepath.Ext(path)) }
 
 func loaderOf(suffix string) api.Loader {
 	switch suffix {

@@ -99,7 +99,7 @@ func (t *tree) guess(spelled string) string {
 		return spelled
 	}
 	candidates := []string{spelled}
-	if suffix := filepath.Ext(spelled); slices.Contains(suffixes, suffix) && strings.Contains(suffix, "js") {
+	if suffix := filepath.Ext(spelled); IsCode(spelled) && strings.Contains(suffix, "js") {
 		typed := strings.TrimSuffix(spelled, suffix) + strings.Replace(suffix, "js", "ts", 1)
 		candidates = append(candidates, typed)
 		if suffix == ".js" {
@@ -126,7 +126,7 @@ func (t *tree) admit(path string) (found, why, hint string) {
 		return "", "no such file", missingHint(path)
 	case !isUnder(t.realRoot, target):
 		return "", "it is a link that leads outside the plugin's folder", "put the file itself in the plugin"
-	case !slices.Contains(suffixes, filepath.Ext(path)):
+	case !IsCode(path):
 		return "", "it is not named like code (" + strings.Join(suffixes, ", ") + ")", "export the data from a .ts file, or read it with $.fs.read"
 	}
 	return path, "", ""

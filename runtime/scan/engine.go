@@ -1,0 +1,169 @@
+package scan
+
+import (
+	"github.com/grafana/sobek/ast"
+
+	"modrun/api"
+)
+
+func (s *scanner) followEngine(fn *function, index int, as role) {
+	engine, f := s.receiver(fn, index, "$"), fn.file
+	if !s.isNew(engine, as) {
+		return
+	}
+	s.checkShadows(engine, "$")
+	for _, use := range engine.uses {
+		if call, index := f.argumentOf(use); call != nil {
+			s.passEngine(f, call, index, as)
+		} else {
+			s.readMember(f, use, "$")
+		}
+	}
+}
+
+func (s *scanner) passEngine(f *file, call *ast.CallExpression, index int, as role) {
+	if name := f.libraryName(call.Callee); index == 0 && (name == "read" || name == "update") {
+		return // readLibrary lists it
+	}
+	helper := s.helper(f, call, index, "$")
+	if helper == nil {
+		return
+	}
+	if helper.file != f {
+		as = holdsEnginePastImport
+	}
+	if as == holdsEnginePastImport && !helper.isDeclaration {
+		name := nameOf(call.Callee)
+		s.refuse(f.at(call.ArgumentList[index]), "declare it as: function "+name+"($) { ... }; "+spelling,
+			"$ is passed to %s, a function expression outside the hook's own file, where it cannot be followed", name)
+	}
+	s.followEngine(helper, index, as)
+}
+
+// readMember reads engine.noun.method(...), the one thing that may be done with $ where it stands.
+func (s *scanner) readMember(f *file, engine ast.Node, what string) {
+	const hint = "call it in full each time, or wrap the call in a function; " + spelling
+	nounNode, noun := f.memberOf(engine)
+	if nounNode == nil {
+		s.refuse(f.at(engine), "pass $ to a top-level function, or make the call here; "+spelling, "%s %s", what, f.misuse(engine))
+		return
+	}
+	methodNode, method := f.memberOf(nounNode)
+	switch {
+	case methodNode == nil:
+		s.refuse(f.at(engine), hint, "$.%s is used as a value: it %s", noun, f.misuse(nounNode))
+	case noun == "plugin":
+	case f.callOf(methodNode) == nil:
+		s.refuse(f.at(engine), hint, "$.%s.%s is used as a value instead of called", noun, method)
+	default:
+		s.readCall(f, noun+"."+method, f.callOf(methodNode))
+	}
+}
+
+// misuse says what is done with node, to follow its name in a message.
+func (f *file) misuse(node ast.Node) string {
+	switch f.parents[node].(type) {
+	case *ast.Binding, *ast.AssignExpression:
+		return "is bound to a name or destructured"
+	case *ast.BracketExpression, *ast.Optional:
+		return "has a computed or optional member access"
+	case *ast.PropertyShort, *ast.PropertyKeyed, *ast.ArrayLiteral:
+		return "is put in an object, an array or a JSX prop"
+	case *ast.CallExpression, *ast.NewExpression:
+		return "is passed as an argument or called"
+	case *ast.SpreadElement:
+		return "is spread"
+	case *ast.ReturnStatement, *ast.ExpressionBody:
+		return "is returned"
+	}
+	return "is read as a value"
+}
+
+func (s *scanner) readCall(f *file, name string, call *ast.CallExpression) {
+	at := f.at(call)
+	s.Calls.add(name, at)
+	if method, ok := api.LookupMethod(name); ok {
+		for _, implied := range method.Implies {
+			s.Calls.add(implied, at)
+		}
+	}
+	first := f.argument(call, 0)
+	switch name {
+	case "env.get":
+		s.readVariable(s.EnvReads, name, first, call)
+	case "env.set":
+		s.readVariable(s.EnvWrites, name, first, call)
+	case "state.get":
+		s.StateReads.add(s.readReference("$."+name, first, call), at)
+	case "state.set":
+		s.addWrite(s.readReference("$."+name, first, call), f, call, 2)
+	case "model.complete", "model.stream":
+		if request := first.object(); request == nil || request.isOpen || request.has("from") {
+			s.Calls.add("model.fork", at)
+		}
+	case "http.fetch", "http.stream":
+		s.readFetch(name, f, call)
+	case "audio.play":
+		s.readSound(first, at)
+	case "ui.toast":
+		s.readToast(f, call)
+	case "command.register", "tool.register", "agent.register":
+		s.readRegistration(name, first, at)
+	case "process.run", "process.spawn", "process.open":
+		s.readProgram(first, at)
+	case "ui.render":
+		s.checkRender(first, call)
+	case "session.append":
+		s.readRow(first)
+	case "wasm.compile":
+		s.readWasm(first)
+	}
+}
+
+func (s *scanner) readVariable(list Names, method string, given value, call *ast.CallExpression) {
+	name, isLiteral := given.text()
+	if !isLiteral {
+		s.refuse(given.or(call), `write the name at the call, as in $.`+method+`("HOME"); not even a const is followed`,
+			"$.%s takes a literal name as its first argument", method)
+	} else if name != "" {
+		list.add(name, Site(given))
+	}
+}
+
+// readProgram notes the program of an argv, given bare or as { argv }.
+func (s *scanner) readProgram(given value, at Site) {
+	if request := given.object(); request != nil {
+		given = request.get("argv")
+	}
+	program := UnknownProgram
+	if argv, _ := given.items(); len(argv) > 0 {
+		if name, ok := argv[0].resolved().text(); ok {
+			program = name
+		}
+	}
+	s.Programs.add(program, at)
+}
+
+// UnknownProgram stands in Report.Programs for one that is not a literal.
+const UnknownProgram = ""
+
+func (s *scanner) checkRender(given value, call *ast.CallExpression) {
+	if request := given.object(); request != nil {
+		_, hasPlugin := request.get("plugin").text()
+		if component, _ := request.get("component").text(); hasPlugin && component != "" && component[0] >= 'a' && component[0] <= 'z' {
+			return
+		}
+	}
+	s.refuse(given.or(call), `write $.ui.render({ plugin: "name", component: "card", ... })`,
+		"$.ui.render's plugin and component must be string literals, and the component start in lower case")
+}
+
+func (s *scanner) readRow(given value) {
+	if request := given.object(); request != nil {
+		if message := request.get("message").object(); message != nil {
+			if name, ok := message.get("name").text(); ok {
+				s.Rows.add(name, Site(message.get("name")))
+			}
+		}
+	}
+}

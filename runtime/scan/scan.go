@@ -1,0 +1,163 @@
+// Package scan reads what a hooks module hooks and calls from its source, without running it.
+//
+// It starts at register and follows on, $ and next by parameter position. A
+// module that uses them in a way that cannot be followed is unreadable and does
+// not load, so every refusal here must be one that Claude Code makes too.
+package scan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/grafana/sobek/ast"
+
+	"modrun/chain"
+	"modrun/runtime/diag"
+	"modrun/runtime/source"
+)
+
+// Module scans the hooks module at entry. If it is unreadable, the error is a
+// diag.List of every reason.
+func Module(root, entry string) (*Report, error) {
+	graph, err := source.Read(root, entry)
+	if err != nil {
+		return nil, err
+	}
+	return scan(graph)
+}
+
+// Inline scans an inline plugin's register, given as text.
+func Inline(name, functionText string) (*Report, error) {
+	graph, err := source.ReadInline(name, functionText)
+	if err != nil {
+		return nil, err
+	}
+	return scan(graph)
+}
+
+// Load scans and bundles a hooks module from one reading of its files, and checks its Client modules.
+func Load(root, entry string) (*Report, *source.Bundle, error) {
+	report, err := Module(root, entry)
+	if err != nil {
+		return nil, nil, err
+	}
+	if problems := report.BrokenClients(root); problems != nil {
+		return nil, nil, problems
+	}
+	bundle, err := report.Graph.Bundle()
+	return report, bundle, err
+}
+
+// LoadInline is Load for an inline plugin.
+func LoadInline(name, functionText string) (*Report, *source.Bundle, error) {
+	report, err := Inline(name, functionText)
+	if err != nil {
+		return nil, nil, err
+	}
+	bundle, err := report.Graph.Bundle()
+	return report, bundle, err
+}
+
+// BrokenClients lists what keeps the module's Client modules, and so the module, from loading.
+func (r *Report) BrokenClients(root string) diag.List {
+	var problems diag.List
+	for _, path := range r.Clients.Sorted() {
+		_, err := source.Read(root, path)
+		if list, ok := errors.AsType[diag.List](err); ok {
+			problems = append(problems, list...)
+		} else if problem, ok := errors.AsType[*diag.Diagnostic](err); ok {
+			problems = append(problems, r.Clients[path].Problem(problem.Hint, "the Client module %s: %s", path, problem.Message))
+		}
+	}
+	return problems
+}
+
+type scanner struct {
+	*Report
+	files    map[*source.File]*file
+	followed map[task]bool
+	// hookFunctions holds the hooks and handlers, which may reuse the names of those around them.
+	hookFunctions map[ast.Node]bool
+	matchers      map[ast.Node]bool // the arguments of on that are matchers
+	commands      map[string]bool   // registered under a name that is certain
+	problems      diag.List
+	refusedAt     map[Site]bool
+	onlyMatchers  map[*binding]bool
+	matcherParts  int
+	sources       map[*binding][]StateName // what each const of the state library stands for
+	unmatched     map[chain.Pattern]Site   // where each pattern is first hooked with no matcher
+}
+
+func scan(graph *source.Graph) (*Report, error) {
+	s := &scanner{
+		Report: newReport(graph), files: map[*source.File]*file{}, followed: map[task]bool{}, refusedAt: map[Site]bool{},
+		hookFunctions: map[ast.Node]bool{}, matchers: map[ast.Node]bool{}, commands: map[string]bool{},
+		onlyMatchers: map[*binding]bool{}, sources: map[*binding][]StateName{}, unmatched: map[chain.Pattern]Site{},
+	}
+	for _, f := range graph.Files {
+		s.files[f] = analyze(f)
+	}
+	if register := s.findRegister(s.files[graph.Entry]); register != nil {
+		s.followOn(register, 0)
+	}
+	s.checkShadowedOn()
+	for _, hook := range s.Hooks {
+		s.readHook(hook)
+	}
+	for _, f := range graph.Files {
+		s.readLibrary(s.files[f])
+		s.readElements(s.files[f])
+	}
+	s.readNouns()
+	s.markGates()
+	s.markRenamers()
+	if len(s.problems) > 0 {
+		slices.SortStableFunc(s.problems, func(a, b *diag.Diagnostic) int {
+			return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+		})
+		return nil, s.problems
+	}
+	return s.Report, nil
+}
+
+// refuse makes the module unreadable. One place is refused once.
+func (s *scanner) refuse(at Site, hint, format string, args ...any) {
+	if !s.refusedAt[at] && len(s.problems) < diag.MaxList {
+		s.refusedAt[at] = true
+		s.problems = append(s.problems, at.Problem(hint, format, args...))
+	}
+}
+
+func (s *scanner) findRegister(entry *file) *function {
+	const hint = "write: export function register(on, options) { ... }"
+	origin, found := entry.Export("register")
+	statement := entry.ExportedBy("register")
+	switch {
+	case !found || statement == nil:
+		s.problems = append(s.problems, &diag.Diagnostic{Pos: diag.Pos{File: entry.Path}, Message: "no export named register", Hint: hint})
+	case origin.File != entry.File:
+		s.refuse(entry.at(statement), "declare register here, and hand on to a function of the other file", "register is re-exported from another file")
+	default:
+		if register := entry.top.names[origin.Name].function(); register != nil {
+			return register
+		}
+		s.refuse(entry.at(statement), hint, "register is something other than a const function or a function declaration")
+	}
+	return nil
+}
+
+// Site is a place in a module. Its line is worked out only when asked for.
+type Site struct {
+	file *file
+	node ast.Node
+}
+
+// Pos is the place in the author's file; it is empty in an inline plugin.
+func (s Site) Pos() diag.Pos { return s.file.Pos(s.node.Idx0()) }
+
+// Problem describes something wrong at the site.
+func (s Site) Problem(hint, format string, args ...any) *diag.Diagnostic {
+	return &diag.Diagnostic{Pos: s.Pos(), Message: fmt.Sprintf(format, args...), Hint: hint}
+}
