@@ -1,0 +1,108 @@
+// Package thread keeps one conversation: its rows, the messages that a request
+// carries, and the transcript file that settings hooks may read.
+package thread
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"time"
+
+	"modrun/chain/data"
+)
+
+// Row is one entry of a conversation.
+type Row struct {
+	UUID string
+	// Message is as session.append carries it: {type, name?, role?, isMeta?, content}.
+	Message *data.Object
+	// Result is the tool's own record, on the row of a tool's result.
+	Result any
+}
+
+func (r Row) role() string { return r.Message.String("role") }
+
+func (r Row) blocks(kind string) (blocks []*data.Object) {
+	for _, value := range r.Message.List("content") {
+		if block := data.AsObject(value); block.String("type") == kind {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
+// Thread is a conversation. Use it from one goroutine.
+type Thread struct {
+	Path     string       // of the transcript
+	Envelope *data.Object // what each line of the transcript carries besides its row
+	rows     []Row
+}
+
+// Append adds a row. An error is the transcript's: the row is kept either way.
+func (t *Thread) Append(row Row) error {
+	parent := data.Null
+	if len(t.rows) > 0 {
+		parent = t.rows[len(t.rows)-1].UUID
+	}
+	t.rows = append(t.rows, row)
+	line, err := data.JSON(t.Envelope.Merge(row.Message.Pick("type", "isMeta")).With("uuid", row.UUID, "parentUuid", parent,
+		"timestamp", Timestamp(), "message", row.Message.Pick("role", "content"), "toolUseResult", row.Result))
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(t.Path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(append(line, '\n'))
+	return errors.Join(err, file.Close())
+}
+
+// Timestamp is now, as a transcript spells it.
+func Timestamp() string { return time.Now().UTC().Format("2006-01-02T15:04:05.000Z") }
+
+// Len is the number of rows.
+func (t *Thread) Len() int { return len(t.rows) }
+
+// Prompts counts the rows that a user sent.
+func (t *Thread) Prompts() (count int) {
+	for _, row := range t.rows {
+		if row.Message.String("type") == "user" && !row.Message.Bool("isMeta") && row.blocks("tool_result") == nil {
+			count++
+		}
+	}
+	return count
+}
+
+// Messages is the conversation as the Messages API takes it: roles alternate,
+// results lead their message, and a call that was never answered is left out.
+func (t *Thread) Messages() []any {
+	results := t.results()
+	type message struct {
+		role            string
+		results, others []any
+	}
+	var merged []*message
+	for _, row := range t.rows {
+		for _, value := range row.Message.List("content") {
+			block := data.AsObject(value)
+			_, isAnswered := results[block.String("id")]
+			if kind := block.String("type"); row.role() == "" || kind == "tool_use" && !isAnswered || kind == "text" && block.String("text") == "" {
+				continue
+			}
+			if len(merged) == 0 || merged[len(merged)-1].role != row.role() {
+				merged = append(merged, &message{role: row.role()})
+			}
+			if last := merged[len(merged)-1]; block.String("type") == "tool_result" {
+				last.results = append(last.results, block)
+			} else {
+				last.others = append(last.others, block)
+			}
+		}
+	}
+	messages := make([]any, len(merged))
+	for i, m := range merged {
+		messages[i] = data.Of("role", m.role, "content", slices.Concat(m.results, m.others))
+	}
+	return messages
+}
