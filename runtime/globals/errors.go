@@ -2,6 +2,7 @@ package globals
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -23,8 +24,7 @@ func (r *Realm) patchError(name string, stock *goja.Object) *goja.Object {
 	length := int(stock.Get("length").ToInteger())
 	constructor := r.js.Constructor(name, length, native.Prototype(stock), func(call goja.ConstructorCall) *goja.Object {
 		err := native.Must(construct(call.NewTarget, call.Arguments...))
-		frames := r.VM.CaptureCallStack(2*stackTraceLimit, nil)
-		r.attachStack(err, r.skipSubclasses(frames, err, native.Prototype(stock)))
+		r.attachStack(err)
 		return err
 	})
 	if name != "Error" {
@@ -38,29 +38,22 @@ func (r *Realm) patchError(name string, stock *goja.Object) *goja.Object {
 		if !ok {
 			panic(r.js.Error("TypeError", "captureStackTrace expects the first argument to be an object"))
 		}
-		r.attachStack(holder, r.VM.CaptureCallStack(2*stackTraceLimit, nil))
+		r.attachStack(holder)
 		return goja.Undefined()
 	})
 	return constructor
 }
 
-// skipSubclasses drops the frames of the constructors that led here through super.
-func (*Realm) skipSubclasses(frames []goja.StackFrame, err, base *goja.Object) []goja.StackFrame {
-	for class := err.Prototype(); class != nil && class != base && len(frames) > 1; class = class.Prototype() {
-		frames = frames[1:]
-	}
-	return frames
-}
-
 // attachStack gives holder a stack that is written when first read, so that its
 // first line has the name which a subclass sets after calling super.
-func (r *Realm) attachStack(holder *goja.Object, frames []goja.StackFrame) {
+func (r *Realm) attachStack(holder *goja.Object) {
+	frames := r.VM.CaptureCallStack(2*stackTraceLimit, nil) // room for frames that are not shown
 	var stack goja.Value
 	get := func(goja.FunctionCall) goja.Value {
 		if stack == nil {
 			stack = r.VM.ToValue("") // in case the message is a getter that reads the stack
 			toString := native.Prototype(r.builtin("Error")).Get("toString")
-			stack = r.VM.ToValue(r.js.Call(toString, holder).String() + formatFrames(frames))
+			stack = r.VM.ToValue(r.js.Call(toString, holder).String() + formatFrames(withoutConstructors(frames, holder)))
 		}
 		return stack
 	}
@@ -69,6 +62,20 @@ func (r *Realm) attachStack(holder *goja.Object, frames []goja.StackFrame) {
 		return goja.Undefined()
 	}
 	native.Check(holder.DefineAccessorProperty("stack", r.VM.ToValue(get), r.VM.ToValue(set), goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+// withoutConstructors drops the frames of the subclasses that led to Error through super.
+func withoutConstructors(frames []goja.StackFrame, err *goja.Object) []goja.StackFrame {
+	var classes []string
+	for prototype := err.Prototype(); prototype != nil; prototype = prototype.Prototype() {
+		if class, ok := prototype.Get("constructor").(*goja.Object); ok {
+			classes = append(classes, native.Get(class, "name").String())
+		}
+	}
+	for len(frames) > 0 && slices.Contains(classes, frames[0].FuncName()) {
+		frames = frames[1:]
+	}
+	return frames
 }
 
 func formatFrames(frames []goja.StackFrame) string {
