@@ -14,7 +14,8 @@ import (
 
 var builtinNames = []string{
 	"Object", "Function", "Array", "String", "Number", "Boolean", "BigInt", "Symbol", "RegExp", "Date",
-	"Promise", "Iterator", "Map", "Set", "WeakMap", "WeakSet", "Proxy", "Reflect", "Math", "JSON",
+	"Promise", "Iterator", "Map", "Set", "WeakMap", "WeakSet", "Proxy", "Reflect", "Math", "JSON", "Intl",
+	"SuppressedError", "DisposableStack", "AsyncDisposableStack",
 	"Error", "TypeError", "RangeError", "SyntaxError", "ReferenceError", "EvalError", "URIError", "AggregateError",
 	"ArrayBuffer", "DataView", "Int8Array", "Int16Array", "Int32Array", "Uint8Array", "Uint8ClampedArray",
 	"Uint16Array", "Uint32Array", "Float16Array", "Float32Array", "Float64Array", "BigInt64Array", "BigUint64Array",
@@ -52,17 +53,20 @@ func shadowable(name string) []string {
 
 // secureSyntax deals with the built-ins that code reaches without naming a global.
 func (r *Realm) secureSyntax() {
+	r.patchReachable()
 	get, set := r.VM.ToValue(r.guardedConstructor), r.VM.ToValue(r.setGuardedConstructor)
 	for _, name := range guardedNames {
 		prototype := native.Prototype(r.stockObject(name))
-		r.patchPrimitive(name, prototype)
 		native.Check(prototype.DefineAccessorProperty("constructor", get, set, goja.FLAG_TRUE, goja.FLAG_FALSE))
 		r.guarded[prototype] = name
 	}
 	for _, name := range []string{"Object", "Function", "Array", "Promise", "Iterator"} {
 		r.builtin(name)
 	}
-	r.secureRegExp()
+	// RegExp has many statics, so its frozen prototype keeps a getter that makes it.
+	regexp := native.Prototype(r.stockObject("RegExp"))
+	r.js.Accessor(regexp, "constructor", func(goja.FunctionCall) goja.Value { return r.builtin("RegExp") }, nil)
+	r.Freeze(regexp)
 	r.secureHidden()
 }
 

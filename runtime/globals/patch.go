@@ -1,56 +1,87 @@
 package globals
 
 import (
-	_ "embed"
-
 	"github.com/dop251/goja"
 
 	"modrun/runtime/globals/native"
-	"modrun/runtime/shipped"
+	"modrun/runtime/globals/regex"
 )
 
-//go:generate go run modrun/runtime/shipped/gen samples.ts
-
-//go:embed samples.gen.js
-var samplesJS string
-
-var samples = shipped.New("samples", samplesJS)
+// Symbols are not tied to a runtime.
+var (
+	symDispose      = goja.NewSymbol("Symbol.dispose")
+	symAsyncDispose = goja.NewSymbol("Symbol.asyncDispose")
+)
 
 // patch returns a standard global with what goja lacks added, ready to be frozen.
 // It also finishes the built-ins that this one leads to.
 func (r *Realm) patch(name string) *goja.Object {
+	switch name {
+	case "SuppressedError", "DisposableStack", "AsyncDisposableStack":
+		return r.js.Module(disposableScript, nil).Get(name).(*goja.Object)
+	case "Intl":
+		return r.intl.Namespace()
+	}
 	object := r.stockObject(name)
-	switch {
-	case name == "Object":
+	prototype, _ := object.Get("prototype").(*goja.Object)
+	switch name {
+	case "Object":
 		r.guardPrototypeReads(object)
-	case name == "Reflect":
+	case "Reflect":
 		r.js.Method(object, "getPrototypeOf", 1, r.revealing(native.Unwrap(object.Get("getPrototypeOf"))))
-	case name == "Function":
-		return r.refuseCode(name, native.Prototype(object))
-	case name == "Map", name == "Set":
+	case "Function":
+		return r.refuseCode(name, prototype)
+	case "Date":
+		return r.patchDate(object)
+	case "RegExp":
+		return r.regexps.Constructor()
+	case "JSON":
+		r.js.Method(object, "parse", 2, r.parseJSON)
+	case "Symbol":
+		fix(object, "dispose", symDispose)
+		fix(object, "asyncDispose", symAsyncDispose)
+	case "Array":
+		r.borrow(object, "fromAsync", 1)
+	case "Promise":
+		r.borrow(object, "allKeyed", 1)
+		r.borrow(object, "allSettledKeyed", 1)
+	case "ArrayBuffer":
+		r.borrow(prototype, "resize", 1)
+	case "Map", "Set":
 		r.freezeIteratorOf(native.Must(r.VM.New(object)))
-	case name == "DataView":
+	case "DataView":
 		r.builtin("ArrayBuffer")
-	case isTypedArray(name):
+	}
+	if isError(name) {
+		return r.patchError(name, object)
+	}
+	if isTypedArray(name) {
 		r.builtin("ArrayBuffer")
 		r.Freeze(object.Prototype())
-		r.Freeze(native.Prototype(object).Prototype())
-	case isError(name):
-		return r.patchError(name, object)
+		r.Freeze(prototype.Prototype())
 	}
 	return object
 }
 
-func (r *Realm) patchPrimitive(name string, prototype *goja.Object) {}
+// patchReachable adds what goja lacks to the prototypes that syntax reaches.
+func (r *Realm) patchReachable() {
+	prototype := func(name string) *goja.Object { return native.Prototype(r.stockObject(name)) }
+	r.intl.PatchPrimitives(prototype("String"), prototype("Number"), prototype("BigInt"))
+	r.borrow(prototype("Array"), "toLocaleString", 0)
+	for _, name := range []string{"chunks", "windows", "includes", "join"} {
+		r.borrow(prototype("Iterator"), name, 1)
+	}
+	native.DefineSymbol(prototype("Iterator"), symDispose, r.borrowed("[Symbol.dispose]", 0))
 
-func (r *Realm) secureRegExp() {
-	r.Freeze(native.Prototype(r.stockObject("RegExp")))
-	r.builtin("RegExp")
+	lookup := native.Unwrap(prototype("Object").Get("__lookupGetter__"))
+	r.regexps = regex.Install(r.js, r.stockObject("RegExp"), func(object *goja.Object, name string) native.Func {
+		return native.Unwrap(lookup(goja.FunctionCall{This: object, Arguments: []goja.Value{r.VM.ToValue(name)}}))
+	})
 }
 
 // secureHidden freezes the prototypes that only syntax leads to.
 func (r *Realm) secureHidden() {
-	functions := r.js.Run(samples)
+	functions := r.js.Module(samplesScript, nil)
 	for i, name := range []string{"AsyncFunction", "GeneratorFunction"} {
 		prototype := functions.GetIdx(int64(i)).(*goja.Object).Prototype()
 		constructor := r.refuseCode(name, prototype)

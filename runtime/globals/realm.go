@@ -9,7 +9,9 @@ package globals
 import (
 	"github.com/dop251/goja"
 
+	"modrun/runtime/globals/intl"
 	"modrun/runtime/globals/native"
+	"modrun/runtime/globals/regex"
 	"modrun/runtime/globals/web"
 )
 
@@ -26,11 +28,13 @@ type Host struct {
 type Realm struct {
 	VM *goja.Runtime
 
-	host   Host
-	js     *native.Realm
-	web    *web.Globals
-	scope  scope
-	freeze native.Func
+	host    Host
+	js      *native.Realm
+	web     *web.Globals
+	intl    *intl.Globals
+	regexps *regex.RegExps
+	scope   scope
+	freeze  native.Func
 
 	stock    *goja.Object            // goja's own global object, out of JavaScript's reach
 	finished map[string]*goja.Object // the standard globals that are patched and frozen
@@ -49,7 +53,7 @@ func New(host Host) *Realm {
 		guarded:  make(map[*goja.Object]string, 16),
 	}
 	r.js = &native.Realm{VM: vm, Builtin: r.builtin, Freeze: r.Freeze}
-	r.web = web.New(r.js)
+	r.web, r.intl = web.New(r.js), intl.New(r.js)
 	r.freeze = native.Unwrap(r.stockObject("Object").Get("freeze"))
 	r.openScope()
 	r.secureSyntax()

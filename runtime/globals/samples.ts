@@ -1,4 +1,4 @@
-/** Functions whose prototypes no global leads to. */
+/** Values whose prototypes no global leads to. */
 export default function samples(): unknown[] {
   return [async () => {}, function* () {}]
 }

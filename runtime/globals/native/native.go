@@ -23,6 +23,8 @@ type Realm struct {
 	Builtin func(name string) *goja.Object
 	// Freeze is Object.freeze.
 	Freeze func(*goja.Object)
+
+	modules map[*shipped.Script]*goja.Object
 }
 
 // Check throws err, if there is one.
@@ -151,9 +153,24 @@ func (r *Realm) Array(values []goja.Value) *goja.Object {
 	return r.VM.NewArray(items...)
 }
 
-// Run loads a shipped script and calls its default export.
-func (r *Realm) Run(script *shipped.Script, args ...goja.Value) *goja.Object {
-	return Must(Must(script.Load(r.VM))(goja.Undefined(), args...)).(*goja.Object)
+// Module runs a shipped script once in this realm, and returns the object that its
+// default export gave. That export is handed the Go functions of host, which may be nil.
+func (r *Realm) Module(script *shipped.Script, host func() map[string]Func) *goja.Object {
+	if module := r.modules[script]; module != nil {
+		return module
+	}
+	functions := r.VM.NewObject()
+	if host != nil {
+		for name, body := range host() {
+			r.Method(functions, name, 0, body)
+		}
+	}
+	module := Must(Must(script.Load(r.VM))(goja.Undefined(), functions)).(*goja.Object)
+	if r.modules == nil {
+		r.modules = map[*shipped.Script]*goja.Object{}
+	}
+	r.modules[script] = module
+	return module
 }
 
 // Once remembers the first result of build. Unlike sync.OnceValue it tries again

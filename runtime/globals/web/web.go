@@ -39,26 +39,25 @@ var Names = []string{
 
 // Globals builds the web globals of one realm.
 type Globals struct {
-	js      *native.Realm
-	modules map[*shipped.Script]*goja.Object
+	js *native.Realm
 }
 
 // New does no work yet.
 func New(js *native.Realm) *Globals {
-	return &Globals{js: js, modules: map[*shipped.Script]*goja.Object{}}
+	return &Globals{js: js}
 }
 
 // Build makes one of Names.
 func (g *Globals) Build(name string) goja.Value {
 	switch name {
 	case "AbortSignal", "AbortController":
-		return g.module(abortScript, nil).Get(name)
+		return g.js.Module(abortScript, nil).Get(name)
 	case "TextEncoder", "TextDecoder":
-		return g.module(textScript, g.textHost).Get(name)
+		return g.js.Module(textScript, g.textHost).Get(name)
 	case "URL", "URLSearchParams":
-		return g.module(urlScript, g.urlHost).Get(name)
+		return g.js.Module(urlScript, g.urlHost).Get(name)
 	case "structuredClone":
-		return g.module(cloneScript, g.cloneHost).Get(name)
+		return g.js.Module(cloneScript, g.cloneHost).Get(name)
 	case "atob":
 		return g.js.Function(name, 1, g.atob)
 	case "btoa":
@@ -72,7 +71,7 @@ func (g *Globals) Build(name string) goja.Value {
 
 // NewAbort returns an AbortSignal and the function that aborts it.
 func (g *Globals) NewAbort() (goja.Value, func(reason goja.Value)) {
-	module := g.module(abortScript, nil)
+	module := g.js.Module(abortScript, nil)
 	signal := g.js.Call(module.Get("newSignal"), goja.Undefined())
 	return signal, func(reason goja.Value) {
 		if reason == nil {
@@ -80,20 +79,6 @@ func (g *Globals) NewAbort() (goja.Value, func(reason goja.Value)) {
 		}
 		g.js.Call(module.Get("abort"), goja.Undefined(), signal, reason)
 	}
-}
-
-// module runs a script once, handing it the Go functions that host returns.
-func (g *Globals) module(script *shipped.Script, host func() map[string]native.Func) *goja.Object {
-	if g.modules[script] == nil {
-		functions := g.js.VM.NewObject()
-		if host != nil {
-			for name, body := range host() {
-				g.js.Method(functions, name, 0, body)
-			}
-		}
-		g.modules[script] = g.js.Run(script, functions)
-	}
-	return g.modules[script]
 }
 
 func (g *Globals) namedError(name, message string) *goja.Object {

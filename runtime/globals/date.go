@@ -1,0 +1,91 @@
+package globals
+
+import (
+	"regexp"
+	"sync"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"modrun/runtime/globals/native"
+)
+
+// goja's local time is time.Local, which belongs to the hosting program. So every
+// method that would use it is turned to UTC here.
+
+var (
+	zoneInDate = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(^|[^a-z])(z|utc?|gmt|[ecmp][sd]t)([^a-z]|$)|:\d\d?(\.\d+)?\s*([ap]m\s*)?[+-]\d`)
+	})
+	isoDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+\d]+(T[\d:.]+)$`) })
+)
+
+// localLayouts are the methods that print local time.
+var localLayouts = [][2]string{
+	{"toString", "Mon Jan 02 2006 15:04:05 GMT+0000 (Coordinated Universal Time)"},
+	{"toDateString", "Mon Jan 02 2006"},
+	{"toTimeString", "15:04:05 GMT+0000 (Coordinated Universal Time)"},
+}
+
+func (r *Realm) patchDate(stock *goja.Object) *goja.Object {
+	prototype := native.Prototype(stock)
+	getTime := native.Unwrap(prototype.Get("getTime"))
+	r.patchLocalTime(prototype, getTime)
+	r.intl.PatchDate(prototype, getTime)
+
+	construct, _ := goja.AssertConstructor(stock)
+	utc, stockParse := native.Unwrap(stock.Get("UTC")), native.Unwrap(stock.Get("parse"))
+	parse := func(call goja.FunctionCall) goja.Value {
+		return stockParse(goja.FunctionCall{Arguments: []goja.Value{r.VM.ToValue(inUTC(call.Argument(0).String()))}})
+	}
+	constructor := r.js.Constructor("Date", 7, prototype, func(call goja.ConstructorCall) *goja.Object {
+		args := call.Arguments
+		switch {
+		case call.NewTarget == nil:
+			// goja lets a constructor return only an object: this is a String object.
+			return r.js.Call(prototype.Get("toString"), native.Must(construct(nil))).ToObject(r.VM)
+		case len(args) > 1:
+			args = []goja.Value{utc(goja.FunctionCall{Arguments: args})}
+		case len(args) == 1 && goja.IsString(args[0]):
+			args = []goja.Value{parse(goja.FunctionCall{Arguments: args})}
+		}
+		return native.Must(construct(call.NewTarget, args...))
+	})
+	r.js.Method(constructor, "parse", 1, parse)
+	native.Define(constructor, "UTC", stock.Get("UTC"))
+	native.Define(constructor, "now", stock.Get("now"))
+	return constructor
+}
+
+// inUTC adds a zone to a date that names none.
+func inUTC(text string) string {
+	switch {
+	case text == "" || text[len(text)-1] == 'Z' || zoneInDate().MatchString(text):
+		return text
+	case isoDate().MatchString(text):
+		return text + "Z"
+	}
+	return text + " UTC"
+}
+
+func (r *Realm) patchLocalTime(prototype *goja.Object, getTime native.Func) {
+	for _, field := range []string{"FullYear", "Month", "Date", "Hours", "Minutes", "Seconds", "Milliseconds"} {
+		native.Define(prototype, "get"+field, prototype.Get("getUTC"+field))
+		native.Define(prototype, "set"+field, prototype.Get("setUTC"+field))
+	}
+	native.Define(prototype, "getDay", prototype.Get("getUTCDay"))
+	method := func(name string, invalid any, read func(time.Time) any) {
+		r.js.Method(prototype, name, 0, func(call goja.FunctionCall) goja.Value {
+			ms := getTime(call)
+			if goja.IsNaN(ms) {
+				return r.VM.ToValue(invalid)
+			}
+			return r.VM.ToValue(read(time.UnixMilli(ms.ToInteger()).UTC()))
+		})
+	}
+	method("getTimezoneOffset", goja.NaN(), func(time.Time) any { return 0 })
+	method("getYear", goja.NaN(), func(t time.Time) any { return t.Year() - 1900 })
+	for _, layout := range localLayouts {
+		method(layout[0], "Invalid Date", func(t time.Time) any { return t.Format(layout[1]) })
+	}
+}
