@@ -54,6 +54,14 @@ func (l *Loop) Scope() *Loop {
 	return scope
 }
 
+// Root is the handle that every scope of the loop comes from.
+func (l *Loop) Root() *Loop {
+	for l.parent != nil {
+		l = l.parent
+	}
+	return l
+}
+
 // Close drops this handle's tasks and timers, now and to come, and unwinds its routines.
 func (l *Loop) Close() {
 	l.closed = true
