@@ -56,7 +56,7 @@ func (e *Engine) CheckPattern(pattern chain.Pattern) error {
 	named := pattern
 	named.Negated = false
 	if named.IsName() {
-		if _, ok := e.Event(named.String()); ok || named.Noun == "classic" {
+		if _, ok := e.Event(named.String()); ok {
 			return nil
 		}
 		return fmt.Errorf("%q is not an event", named)

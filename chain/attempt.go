@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -98,7 +99,7 @@ func (a *attempt) end(result any, err error) {
 	if err == nil {
 		result, err = l.checkAnswer(result)
 	}
-	if overrun, ok := err.(*BudgetError); ok { //nolint:errorlint // as in IsTimeout
+	if overrun, ok := errors.AsType[*BudgetError](err); ok {
 		a.signal.Abort(fmt.Errorf("%s: %w", l.Plugin.Name, overrun))
 	}
 	switch {

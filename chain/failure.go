@@ -19,7 +19,7 @@ type Failure struct {
 
 // IsTimeout reports whether the budget ran out.
 func (f *Failure) IsTimeout() bool {
-	_, ok := f.Err.(*BudgetError) //nolint:errorlint // one that came from beneath is only a throw
+	_, ok := errors.AsType[*BudgetError](f.Err)
 	return ok
 }
 

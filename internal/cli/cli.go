@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"modrun/api/version"
+	"modrun/internal/worker"
 )
 
 // Exit statuses.
@@ -37,7 +38,17 @@ func (e *exitError) Unwrap() error { return e.err }
 
 // Main runs the command that the process's arguments name and returns its exit status.
 func Main() int {
-	command, err := newRoot().ExecuteContextC(context.Background())
+	ctx, self := worker.Become(context.Background(), os.Args[1:])
+	if self != nil && self.RunsTests() {
+		self.RunTests(ctx)
+		return 0
+	}
+	root := newRoot()
+	if self != nil {
+		ctx = context.WithValue(ctx, selfKey{}, self)
+		root.SetArgs(self.Args)
+	}
+	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"modrun/internal/kit"
 	"modrun/internal/report"
 	"modrun/internal/runner"
+	"modrun/internal/worker"
 )
 
 func newTest() *cobra.Command {
@@ -41,15 +41,8 @@ a mod. The default is the working folder.`,
 		},
 	}
 	flags.declare(command)
+	addMaxMemory(command)
 	return command
-}
-
-// startEngine returns what runs test files for one run, and what ends it.
-func startEngine(*testFlags) (run kit.Runner, stop func()) {
-	return func(_ kit.Job, emit func(kit.Event)) {
-		failures := []kit.Failure{{Message: "the test kit is not built yet"}}
-		emit(kit.Event{Ended: &kit.Result{Title: kit.TitleDidNotLoad, Verdict: kit.Fail, Failures: failures}})
-	}, func() {}
 }
 
 func runTests(command *cobra.Command, flags *testFlags, files []runner.File) error {
@@ -58,10 +51,10 @@ func runTests(command *cobra.Command, flags *testFlags, files []runner.File) err
 	if err != nil {
 		return &exitError{exitFailed, err}
 	}
-	run, stop := startEngine(flags)
-	defer stop()
+	pool := &worker.Pool{MaxMemory: maxMemory(command)}
+	defer pool.Close()
 	options := runner.Options{
-		Run: run, Job: flags.job, Parallel: flags.parallel, Strict: flags.strict, Reporter: reporter, Logs: stderr,
+		Run: pool.Run, Job: flags.job, Parallel: flags.parallel, Strict: flags.strict, Reporter: reporter, Logs: stderr,
 	}
 	if isTerminal(stderr) {
 		options.Progress = stderr

@@ -1,0 +1,80 @@
+package kit
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"modrun/api"
+	"modrun/runtime"
+	"modrun/runtime/diag"
+	"modrun/runtime/kit"
+)
+
+func newResult(test *kit.Test, outcome kit.Outcome, took time.Duration) *Result {
+	result := &Result{Title: test.Title, Verdict: Pass, Duration: took}
+	for _, err := range outcome.Errors {
+		result.Verdict, result.Pos = Fail, test.Where()
+		result.Failures = append(result.Failures, newFailure(err))
+		if unanswered, ok := errors.AsType[*api.UnansweredError](err); ok {
+			result.Advice = append(result.Advice, adviseAnswer(unanswered.Event))
+		}
+	}
+	for _, note := range outcome.Notes {
+		report := Report{Kind: ReportKind(note.Kind), Plugin: note.Plugin, Text: note.Text, Stack: runtime.Stack(note.Err)}
+		if note.Where != nil {
+			report.Stack = []diag.Pos{note.Where()}
+		}
+		result.Reports = append(result.Reports, report)
+	}
+	return result
+}
+
+func newFailure(err error) Failure {
+	failure := bare("", err)
+	failure.Name = "Error"
+	if thrown, ok := errors.AsType[*runtime.Thrown](err); ok {
+		failure.Name = thrown.Name
+	} else if named, ok := errors.AsType[*api.Error](err); ok {
+		failure.Name = named.Name
+	}
+	if timeout, ok := errors.AsType[*kit.TimeoutError](err); ok && timeout.WasComputing {
+		who := "the test"
+		if stopped, ok := errors.AsType[*runtime.StoppedError](err); ok {
+			who = Culprit(stopped.Plugin, stopped.Event)
+		}
+		failure.Message += "\n" + who + " was computing; " + runtime.SlownessHint
+	}
+	if sides, ok := kit.FailedCheck(err); ok {
+		failure.Expected, failure.Received = sides.Expected, sides.Received
+	}
+	return failure
+}
+
+// bare is a failure shown without the error's name.
+func bare(lead string, err error) Failure {
+	failure := Failure{Message: lead + err.Error(), Stack: runtime.Stack(err)}
+	if problem, ok := errors.AsType[*diag.Diagnostic](err); ok && problem.Line > 0 {
+		failure.Stack = []diag.Pos{problem.Pos}
+	}
+	return failure
+}
+
+func adviseAnswer(name string) string {
+	answer := "RESULT"
+	if event, ok := api.LookupEvent(name); !ok || event.IsOp {
+		answer = "{ value: ... }"
+	}
+	return fmt.Sprintf("Nothing answers %s under a test. Before the first call on $, add on('%[1]s', () => (%s)).", name, answer)
+}
+
+// Culprit names the code of a plugin, or of the test file, that ran during an event or outside any.
+func Culprit(plugin, event string) string {
+	if plugin == kit.TestPlugin || plugin == "" {
+		plugin = "the test"
+	}
+	if event == "" {
+		return plugin
+	}
+	return fmt.Sprintf("%s's %s hook", plugin, event)
+}

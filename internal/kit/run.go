@@ -1,0 +1,114 @@
+package kit
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"modrun/chain"
+	"modrun/runtime"
+	"modrun/runtime/kit"
+	"modrun/runtime/manifest"
+)
+
+// NewRunner returns a Runner that runs files in this process, and compiles each mod once.
+func NewRunner(limits runtime.Limits) Runner {
+	var mods sync.Map // by root, each a func() *runtime.Mod
+	return func(job Job, emit func(Event)) {
+		mod, _ := mods.LoadOrStore(job.Root, sync.OnceValue(func() *runtime.Mod { return compile(job.Root) }))
+		runFile(job, limits, mod.(func() *runtime.Mod), emit)
+	}
+}
+
+func compile(root string) *runtime.Mod {
+	plugin, err := manifest.Load(root)
+	if err != nil {
+		return &runtime.Mod{Manifest: &manifest.Plugin{Name: filepath.Base(root), Root: root, Module: root}, Err: err}
+	}
+	return runtime.Compile(plugin)
+}
+
+func runFile(job Job, limits runtime.Limits, mod func() *runtime.Mod, emit func(Event)) {
+	go mod() // beside the test file's own compilation
+	file, err := kit.Load(filepath.Join(job.Root, filepath.FromSlash(job.File)), kit.Config{
+		Mod:     mod,
+		Root:    job.Root,
+		Timeout: cmp.Or(job.Timeout, DefaultTimeout),
+		Budget:  cmp.Or(job.Budget, chain.DefaultBudget),
+		Limits:  limits,
+		Log:     limitLogs(emit),
+	})
+	if err == nil {
+		err = runTests(job, file, emit)
+		file.Close()
+	}
+	if err != nil {
+		emit(Event{Ended: &Result{Title: TitleDidNotLoad, Verdict: Fail, Failures: []Failure{bare("", err)}}})
+		return
+	}
+	emitStrays("a timer callback threw: ", file.TimerErrors, emit)
+	emitStrays("a rejection nothing handled: ", file.Rejections, emit)
+}
+
+func runTests(job Job, file *kit.File, emit func(Event)) error {
+	titles := make([]string, len(file.Tests))
+	for i, test := range file.Tests {
+		titles[i] = test.Title
+	}
+	plan, err := job.Plan(titles)
+	if err != nil {
+		return err
+	}
+	planned := make([]string, len(plan))
+	for step, i := range plan {
+		planned[step] = titles[i]
+	}
+	emit(Event{Declared: &Declared{planned}})
+	failed := 0
+	for _, i := range plan {
+		test := file.Tests[i]
+		emit(Event{Started: &Started{test.Title, test.Timeout}})
+		start := time.Now()
+		outcome := file.Run(test)
+		result := newResult(test, outcome, time.Since(start))
+		emit(Event{Ended: result})
+		if result.Verdict == Fail {
+			if failed++; failed == job.Bail {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+func emitStrays(lead string, errs []error, emit func(Event)) {
+	if len(errs) == 0 {
+		return
+	}
+	result := &Result{Title: TitleRanToEnd, Verdict: Fail}
+	for _, err := range errs {
+		result.Failures = append(result.Failures, bare(lead, err))
+	}
+	emit(Event{Ended: result})
+}
+
+// What one test file may print. Past either limit its console falls silent.
+const (
+	maxLogs     = 100_000
+	maxLogBytes = 16 << 20
+)
+
+func limitLogs(emit func(Event)) func(plugin, text string) {
+	logs, bytes := 0, 0
+	return func(plugin, text string) {
+		if logs > maxLogs || bytes > maxLogBytes {
+			return
+		}
+		if logs, bytes = logs+1, bytes+len(text); logs > maxLogs || bytes > maxLogBytes {
+			text = fmt.Sprintf("(over %d lines or %d MiB of console output: the rest of this file's is dropped)", maxLogs, maxLogBytes>>20)
+		}
+		emit(Event{Log: &Log{plugin, text}})
+	}
+}

@@ -1,0 +1,65 @@
+package worker
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strconv"
+	"sync"
+	"time"
+
+	"modrun/runtime"
+)
+
+const (
+	// maxStack leaves room for the deepest nesting that modrun accepts, and makes an overflow quick.
+	maxStack = 256 << 20
+	// gcPercent trades a few megabytes for much less collecting: nearly all that a test makes is garbage at once.
+	gcPercent = 400
+	// cleanUpTime is how long an orphaned worker has to end its own children.
+	cleanUpTime = time.Second
+	exitRunaway = 3
+)
+
+// Self is this process as a worker.
+type Self struct {
+	// Args are the arguments of the command to run.
+	Args []string
+	// Limits ends the process, naming the culprit to the supervisor.
+	Limits runtime.Limits
+}
+
+// Become makes this process a worker if args, the process's own less its name,
+// are those of one. The context ends, and soon the process, if the supervisor does.
+func Become(ctx context.Context, args []string) (context.Context, *Self) {
+	const fixed = 4
+	if len(args) < fixed || args[0] != marker {
+		return ctx, nil
+	}
+	number := func(text string) uint64 {
+		n, _ := strconv.ParseUint(text, 10, 64) // only Start writes them
+		return n
+	}
+	maxMemory, lastWords := number(args[1]), os.Stderr
+	os.Stderr = adoptStderr(uintptr(number(args[2])))
+	debug.SetMaxStack(maxStack)
+	debug.SetGCPercent(gcPercent)
+	debug.SetMemoryLimit(int64(maxMemory))
+
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		awaitEnd(int(number(args[3])))
+		cancel()
+		time.Sleep(cleanUpTime)
+		os.Exit(1)
+	}()
+	var once sync.Mutex
+	return ctx, &Self{args[fixed:], runtime.Limits{MaxMemory: maxMemory, Fatal: func(runaway runtime.Runaway) {
+		once.Lock()
+		note, _ := json.Marshal(runaway) // strings and numbers
+		fmt.Fprintf(lastWords, "%s%s\n", deathNote, note)
+		os.Exit(exitRunaway)
+	}}}
+}

@@ -1,0 +1,102 @@
+package runtime
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"modrun/api"
+	"modrun/chain"
+	"modrun/chain/data"
+)
+
+// dollarObject is the $ of one hook call. Its members are made as they are
+// read, so a hook pays only for the calls it makes.
+type dollarObject struct {
+	readOnly
+	realm  *Realm
+	caller api.Caller
+}
+
+func (d *dollarObject) Get(name string) goja.Value {
+	noun := d.caller.Noun(name)
+	if noun == nil {
+		return nil
+	}
+	return d.realm.VM.NewDynamicObject(&nounObject{realm: d.realm, caller: d.caller, noun: noun})
+}
+
+func (d *dollarObject) Has(name string) bool { return d.caller.Noun(name) != nil }
+
+func (d *dollarObject) Keys() (names []string) {
+	for _, noun := range d.caller.Nouns() {
+		names = append(names, noun.Name)
+	}
+	return names
+}
+
+type nounObject struct {
+	readOnly
+	realm  *Realm
+	caller api.Caller
+	noun   *api.Noun
+}
+
+// nounBeneath is a member of the $ that an engine.create step gets from next. It outlives that hook call.
+func (r *Realm) nounBeneath(noun *api.Noun) goja.Value {
+	return r.VM.NewDynamicObject(&nounObject{realm: r, caller: api.Caller{Plugin: r.plugin}, noun: noun})
+}
+
+func (n *nounObject) Get(name string) goja.Value {
+	if method := n.noun.Method(name); method != nil {
+		return n.realm.Native(func(call goja.FunctionCall) goja.Value { return n.call(method, call.Arguments) })
+	}
+	if value := n.noun.Values(n.caller.Plugin).Get(name); value != nil {
+		return n.realm.Import(value)
+	}
+	return nil
+}
+
+func (n *nounObject) Has(name string) bool { return slices.Contains(n.Keys(), name) }
+
+func (n *nounObject) Keys() []string {
+	names := n.noun.Values(n.caller.Plugin).Keys()
+	for _, method := range n.noun.Methods {
+		names = append(names, strings.TrimPrefix(method.Name, n.noun.Name+"."))
+	}
+	return names
+}
+
+func (n *nounObject) call(method *api.Method, args []goja.Value) goja.Value {
+	r := n.realm
+	call := &api.Call{Caller: n.caller, Method: method}
+	if call.Hook == nil {
+		call.Hook = r.During()
+	}
+	args = slices.Clone(args) // goja lends its stack
+	call.JSON = func(index int) (any, error) { return r.viaJSON(args, index) }
+	if err := r.Try(func() { call.Args = r.ExportArgs(args) }); err != nil {
+		call.Method = &api.Method{Throws: method.Throws, Run: func(*api.Call) (any, error) { return nil, err }}
+	}
+	result, err := call.Invoke()
+	if result == nil {
+		r.forgotten++
+		r.checkFlood(r.forgotten, "calls in flight")
+	}
+	if stream, ok := result.(*chain.Stream); ok {
+		return r.Stream(stream, call.Hold)
+	}
+	return r.Result(result, err)
+}
+
+func (r *Realm) viaJSON(args []goja.Value, index int) (parsed any, err error) {
+	if index >= len(args) {
+		return nil, nil
+	}
+	var text goja.Value
+	if err := r.Try(func() { text = r.Call(r.Builtin("JSON").Get("stringify"), nil, args[index]) }); err != nil || goja.IsUndefined(text) {
+		return nil, err
+	}
+	return data.Parse([]byte(text.String()))
+}

@@ -1,0 +1,156 @@
+package runtime
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"modrun/api"
+	"modrun/runtime/diag"
+)
+
+// Thrown is what JavaScript threw or rejected with.
+type Thrown struct {
+	Name    string // empty unless it is an Error
+	Message string // an Error's message, or the value as text
+	Value   goja.Value
+
+	realm  *Realm
+	frames []goja.StackFrame
+	cause  error // the Go error that the value was made of
+}
+
+func (t *Thrown) Error() string { return t.Message }
+func (t *Thrown) Unwrap() error { return t.cause }
+
+// Stack is where an Error was made, in the author's source, innermost first.
+func (t *Thrown) Stack() []diag.Pos { return t.realm.positions(t.frames) }
+
+// StoppedError is goja ending code that ran away, which no catch or finally sees.
+type StoppedError struct {
+	Err    error
+	Plugin string
+	Event  string // empty outside any hook
+
+	work   *work
+	realm  *Realm
+	frames []goja.StackFrame
+}
+
+func (e *StoppedError) Error() string { return e.Err.Error() }
+func (e *StoppedError) Unwrap() error { return e.Err }
+
+// Stack is where the code was, in the author's source, innermost first.
+func (e *StoppedError) Stack() []diag.Pos { return e.realm.positions(e.frames) }
+
+// Stack is where in the author's source an error arose, innermost first, if that is known.
+func Stack(err error) []diag.Pos {
+	if located, ok := errors.AsType[interface {
+		error
+		Stack() []diag.Pos
+	}](err); ok {
+		return located.Stack()
+	}
+	return nil
+}
+
+// asError converts what a call into goja returned.
+func (r *Realm) asError(err error) error {
+	switch err := err.(type) { //nolint:errorlint // goja returns them bare, and they unwrap to one another
+	case *goja.StackOverflowError:
+		return r.stopped(&api.Error{Name: "RangeError", Message: "Maximum call stack size exceeded."}, err.Stack())
+	case *goja.InterruptedError:
+		if reason, ok := err.Value().(error); ok {
+			return r.stopped(reason, err.Stack())
+		}
+	case *goja.Exception:
+		return r.thrown(err.Value())
+	}
+	return err
+}
+
+func (r *Realm) stopped(reason error, frames []goja.StackFrame) *StoppedError {
+	err := &StoppedError{reason, r.Name, eventOf(r.During()), r.current, r, frames[:min(len(frames), maxFrames)]}
+	if r.host.Watchdog != nil {
+		r.host.Watchdog.stopped(err)
+	}
+	return err
+}
+
+// maxFrames is how much of a runaway's stack is kept.
+const maxFrames = 10
+
+// causeKey holds, on an Error made of a Go error, that error.
+var causeKey = goja.NewSymbol("cause")
+
+// sealed carries a Go error through JavaScript, which can see nothing of it.
+type sealed struct {
+	readOnly
+	err error
+}
+
+func (*sealed) Get(string) goja.Value { return nil }
+func (*sealed) Has(string) bool       { return false }
+func (*sealed) Keys() []string        { return nil }
+
+// readOnly is the half of a goja.DynamicObject that refuses changes.
+type readOnly struct{}
+
+func (readOnly) Set(string, goja.Value) bool { return false }
+func (readOnly) Delete(string) bool          { return false }
+
+func (r *Realm) thrown(value goja.Value) *Thrown {
+	t := &Thrown{Value: value, realm: r, Message: "a value that cannot be shown"}
+	_ = r.Try(func() { r.VM.Try(t.read) }) // reading may throw in turn, which leaves the message above
+	return t
+}
+
+func (t *Thrown) read() {
+	object, ok := t.Value.(*goja.Object)
+	if !ok || !t.realm.VM.InstanceOf(object, t.realm.Builtin("Error")) && object.ClassName() != "Error" {
+		t.Message = t.Value.String()
+		return
+	}
+	text := func(key string) string {
+		if value := object.Get(key); value != nil {
+			return value.String()
+		}
+		return ""
+	}
+	t.Name, t.Message = text("name"), text("message")
+	t.frames = t.realm.VM.Try(func() { panic(object) }).Stack()
+	if holder, ok := object.GetSymbol(causeKey).(*goja.Object); ok && holder.ExportType() == sealedType {
+		t.cause = holder.Export().(*sealed).err
+	}
+}
+
+var standardErrors = []string{"Error", "TypeError", "RangeError", "SyntaxError", "ReferenceError", "EvalError", "URIError"}
+
+// ErrorValue is an error as this realm's code sees it: the very value if it was
+// thrown here, and otherwise an Error of its name, HooksError for the engine's own.
+func (r *Realm) ErrorValue(err error) goja.Value {
+	name := "HooksError"
+	switch err := err.(type) { //nolint:errorlint // one that the engine wrapped is the engine's
+	case *Thrown:
+		if err.realm == r {
+			return err.Value
+		}
+		if err.Name != "" {
+			name = err.Name
+		}
+	case *api.Error:
+		name = err.Name
+	}
+	class := name
+	if !slices.Contains(standardErrors, name) {
+		class = "Error"
+	}
+	made, failure := r.VM.New(r.Builtin(class), r.importString(err.Error()))
+	must(failure)
+	if class != name {
+		must(made.DefineDataProperty("name", r.VM.ToValue(name), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
+	}
+	must(made.DefineDataPropertySymbol(causeKey, r.VM.NewDynamicObject(&sealed{err: err}), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))
+	return made
+}

@@ -1,0 +1,193 @@
+// Package kit is the module "claude-code/testing": a test file's declarations,
+// and for each test an engine whose bottom answers next to nothing.
+//
+// A test file has one realm, which outlives its tests. Every plugin is loaded
+// afresh for each test, at its first call on $.
+package kit
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"modrun/chain"
+	"modrun/chain/loop"
+	"modrun/runtime"
+	"modrun/runtime/globals"
+	"modrun/runtime/kit/expect"
+	"modrun/runtime/shipped"
+	"modrun/runtime/source"
+)
+
+//go:generate go run modrun/runtime/shipped/gen mock.ts
+
+var (
+	//go:embed mock.gen.js
+	mockJS     string
+	mockScript = shipped.New("mock", mockJS)
+)
+
+// Config is what a test file runs against.
+type Config struct {
+	// Mod gives the plugin under test. It is not called until a test needs it.
+	Mod func() *runtime.Mod
+	// Root is the folder of the plugin under test.
+	Root string
+	// Timeout is the limit of the file's top level, and of a test that sets none.
+	Timeout time.Duration
+	// Budget is a hook's own time.
+	Budget time.Duration
+	// Limits is what else the file's code is held to.
+	Limits runtime.Limits
+	// Log receives each console call. The plugin is "" for the test file.
+	Log func(plugin, text string)
+}
+
+// File is a loaded test file.
+type File struct {
+	Tests []*Test
+	// TimerErrors and Rejections are what went wrong outside any test's body.
+	TimerErrors, Rejections []error
+
+	config   Config
+	loop     *loop.Loop
+	realm    *runtime.Realm
+	watchdog *runtime.Watchdog
+	waiting  *loop.Future // what within waits for
+	tier     *chain.Tier
+	groups   []string
+	running  *run // the latest test; nil while the file declares
+	inline   map[inlineKey]*runtime.Mod
+}
+
+// Load runs a test file's top level. Close the file when its tests have run.
+func Load(path string, config Config) (*File, error) {
+	bundle, err := source.Test(config.Root, path)
+	if err != nil {
+		return nil, err
+	}
+	program, err := runtime.NewProgram(bundle)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{config: config, loop: loop.New(), inline: map[inlineKey]*runtime.Mod{}}
+	f.watchdog = runtime.NewWatchdog(config.Limits)
+	f.realm = runtime.NewRealm(f.loop, TestPlugin, f.host())
+	_, err = f.within(config.Timeout, f.realm.Evaluate(program, f.module))
+	if err == nil && len(f.Tests) == 0 {
+		err = errors.New("it declares no test(): nothing ran")
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Close drops the file's timers, once what is ready has run and its stray rejections are known.
+func (f *File) Close() {
+	f.settle()
+	f.loop.Close()
+	f.watchdog.Close()
+}
+
+func (f *File) settle() { _, _ = f.within(f.config.Timeout, f.loop.Settled()) }
+
+// TimeoutError is a test, or a file's top level, that outlasted its limit.
+type TimeoutError struct {
+	Limit time.Duration
+	// WasComputing is true if the time went on code that never yielded.
+	WasComputing bool
+}
+
+func (e *TimeoutError) Error() string {
+	return fmt.Sprintf("timed out after %v ms", float64(e.Limit)/float64(time.Millisecond))
+}
+
+// within runs the loop until work settles. Work that never yields is judged when it returns.
+func (f *File) within(limit time.Duration, work *loop.Future) (any, error) {
+	start := f.loop.Now()
+	f.waiting = work
+	f.watchdog.Limit(limit, &TimeoutError{limit, true})
+	timer := f.loop.After(limit, func() { work.Reject(&TimeoutError{Limit: limit}) })
+	defer timer.Stop()
+	result, err := f.loop.Run(context.Background(), work)
+	if err == nil && f.loop.Now()-start > limit {
+		err = &TimeoutError{limit, true}
+	}
+	return result, err
+}
+
+// endIfOutOfTime ends the test at once if err is code interrupted at the test's limit, whoever's it was.
+func (f *File) endIfOutOfTime(err error) bool {
+	_, isOut := errors.AsType[*TimeoutError](err)
+	if isOut {
+		f.waiting.Reject(err)
+	}
+	return isOut
+}
+
+func (f *File) host() runtime.Host {
+	return runtime.Host{
+		Watchdog: f.watchdog,
+		Log: func(plugin, _ string, args []goja.Value) {
+			if plugin == TestPlugin {
+				plugin = ""
+			}
+			f.config.Log(plugin, globals.ConsoleText(args))
+		},
+		Threw: func(plugin string, err error) {
+			if f.endIfOutOfTime(err) {
+				return
+			}
+			if plugin == TestPlugin {
+				f.TimerErrors = keep(f.TimerErrors, err)
+			} else {
+				f.running.note(Note{Kind: TimerThrew, Plugin: plugin, Text: plugin + ": a timer callback threw: " + err.Error(), Err: err})
+			}
+		},
+		Rejected: func(_ string, err error) { f.Rejections = keep(f.Rejections, err) },
+	}
+}
+
+func (f *File) module(name string) goja.Value {
+	r := f.realm
+	if name != source.TestKit {
+		panic(r.ErrorValue(fmt.Errorf("cannot import %q", name)))
+	}
+	return r.LazyObject(func() []string { return []string{"describe", "expect", "mock", "test", "tier"} }, f.export)
+}
+
+func (f *File) export(name string) goja.Value {
+	r := f.realm
+	switch name {
+	case "describe":
+		return r.Native(f.describe)
+	case "test":
+		return r.Native(f.declare)
+	case "tier":
+		return r.Native(f.setTier)
+	case "mock":
+		return f.mock()
+	case "expect":
+		return expect.Load(r.VM, func(text string) { f.running.note(Note{Kind: VacuousCheck, Text: text, Where: r.Here()}) })
+	}
+	return nil
+}
+
+func (f *File) mock() goja.Value {
+	r := f.realm
+	build, err := mockScript.Load(r.VM)
+	if err != nil {
+		panic(err)
+	}
+	mock, err := build(goja.Undefined(), r.Native(func(goja.FunctionCall) goja.Value { return r.Promise(f.loop.Settled()) }))
+	if err != nil {
+		panic(err)
+	}
+	return mock
+}

@@ -1,0 +1,108 @@
+package kit
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"modrun/api"
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+	"modrun/runtime"
+	"modrun/runtime/manifest"
+)
+
+// TestPlugin is the plugin that holds a test's own hooks.
+const TestPlugin = "test"
+
+// marketplace ends the id of each plugin under a test.
+const marketplace = "@claude-plugin-test"
+
+// inlineKey is all that an inline plugin is: it closes over nothing.
+type inlineKey struct{ name, register string }
+
+type inlinePlugin struct {
+	inlineKey
+	tier chain.Tier
+}
+
+// readOptions reads what test() was given besides a time limit, from inside the realm.
+func (t *run) readOptions(options *goja.Object) {
+	f := t.file
+	if stored := member(options, "options"); stored != nil {
+		t.options = data.AsObject(f.realm.Export(stored))
+	}
+	plugins := member(options, "plugins")
+	if plugins == nil {
+		return
+	}
+	f.realm.VM.ForOf(plugins, func(value goja.Value) bool {
+		entry, _ := value.(*goja.Object)
+		name, register := member(entry, "name"), member(entry, "register")
+		if name == nil || !goja.IsString(name) || !isFunction(register) {
+			f.refuse("each of plugins is { name, register(on) { ... }, tier? }")
+		}
+		plugin := inlinePlugin{inlineKey{name.String(), f.realm.FunctionText(register.(*goja.Object))}, chain.User}
+		if tier := member(entry, "tier"); tier != nil {
+			plugin.tier = f.readTier(tier)
+		}
+		t.inline = append(t.inline, plugin)
+		return true
+	})
+}
+
+// newTestPlugin is the plugin of the test's hooks, which its on has filled by the time it starts.
+func (t *run) newTestPlugin() *api.Plugin {
+	mod := runtime.Compile(&manifest.Plugin{Name: TestPlugin, Root: t.file.config.Root})
+	p := mod.Plugin(runtime.Seat{ID: TestPlugin + marketplace, Tier: chain.Builtin}, runtime.Host{})
+	p.IsMute = true
+	p.Start = func(*api.Plugin) *loop.Future { return loop.Of(nil, t.hookErr) }
+	return p
+}
+
+// load loads every plugin of the test, and fails if any does.
+func (t *run) load(r *loop.Routine) (any, error) {
+	f := t.file
+	subject := f.config.Mod()
+	tier := chain.User
+	if f.tier != nil {
+		tier = *f.tier
+	}
+	seat := runtime.Seat{ID: filepath.Base(f.config.Root) + marketplace, Tier: tier, Options: t.options}
+	plugins := []*api.Plugin{subject.Plugin(seat, f.host())}
+	taken := []string{TestPlugin, "engine", subject.Manifest.Name}
+	for _, inline := range t.inline {
+		if err := checkInlineName(inline.name, taken); err != nil {
+			return nil, err
+		}
+		taken = append(taken, inline.name)
+		plugins = append(plugins, f.compile(inline.inlineKey).Plugin(runtime.Seat{ID: inline.name + marketplace, Tier: inline.tier}, f.host()))
+	}
+	if failures := t.engine.Load(r, append(plugins, t.plugin)); len(failures) > 0 {
+		return nil, failures[0]
+	}
+	return nil, nil
+}
+
+func checkInlineName(name string, taken []string) error {
+	if name == "" || strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+		return fmt.Errorf("an inline plugin is named %q; use lowercase letters, digits and dashes", name)
+	}
+	if slices.Contains(taken, name) {
+		return fmt.Errorf("an inline plugin is named %q, which is taken; give it a name of its own", name)
+	}
+	return nil
+}
+
+func (f *File) compile(key inlineKey) *runtime.Mod {
+	if f.inline[key] == nil {
+		// The folder is never made: under a test no plugin reaches the disk.
+		f.inline[key] = runtime.CompileInline(key.name, filepath.Join(os.TempDir(), "claude-plugin-test", key.name), key.register)
+	}
+	return f.inline[key]
+}

@@ -1,0 +1,152 @@
+package kit
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dop251/goja"
+
+	"modrun/api"
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+	"modrun/runtime"
+	"modrun/runtime/diag"
+	"modrun/runtime/kit/expect"
+)
+
+// Outcome is how a test went. It passed if there are no Errors.
+type Outcome struct {
+	Errors []error // what the body threw comes first
+	Notes  []Note
+}
+
+// NoteKind tells apart the things that happen in a test without failing it.
+type NoteKind string
+
+// The kinds of note.
+const (
+	HookSkipped  NoteKind = "skipped"
+	HookCaught   NoteKind = "caught"
+	TimerThrew   NoteKind = "timer"
+	VacuousCheck NoteKind = "vacuous"
+)
+
+// Note is something that the engine reports of a test.
+type Note struct {
+	Kind   NoteKind
+	Plugin string
+	Text   string
+	Err    error           // the error behind it, if any
+	Where  func() diag.Pos // or else its place, if known
+}
+
+// keep appends to a list that stops growing, since a hook may fail on every dispatch of a long loop.
+func keep[T any](list []T, item T) []T {
+	const most = 100
+	if len(list) >= most {
+		return list
+	}
+	return append(list, item)
+}
+
+// run is one run of one test.
+type run struct {
+	Outcome
+	file    *File
+	engine  *api.Engine
+	plugin  *api.Plugin // the test's hooks
+	hookErr error       // the first mistake made with on
+	options *data.Object
+	inline  []inlinePlugin
+
+	loaded   *loop.Future // nil until the first call on $
+	inFlight map[*loop.Future]struct{}
+	isOver   bool
+}
+
+var errEnded = errors.New("this test has ended; await each call on $ inside its test")
+
+// Run runs one test to its end.
+func (f *File) Run(test *Test) Outcome {
+	t := &run{file: f, engine: api.NewEngine(f.loop.Scope()), inFlight: map[*loop.Future]struct{}{}}
+	t.engine.Root = f.config.Root
+	t.engine.Chain.Budget = f.config.Budget
+	t.engine.Chain.OnFailure = t.hookFailed
+	t.plugin = t.newTestPlugin()
+	f.running = t
+
+	r := f.realm
+	_, err := f.within(test.Timeout, r.Start(nil, func() goja.Value {
+		t.readOptions(test.options)
+		return r.Call(test.body, goja.Undefined(), t.dollar(), t.on())
+	}))
+	if err != nil {
+		t.Errors = append([]error{err}, t.Errors...)
+	}
+	t.end(err == nil)
+	return t.Outcome
+}
+
+// end unloads the test's plugins. A call that the body left in flight rejects, unless the body failed first.
+func (t *run) end(rejectsCalls bool) {
+	t.isOver = true
+	t.engine.Loop.Close()
+	for call := range t.inFlight {
+		if rejectsCalls {
+			call.Reject(errEnded)
+		}
+	}
+	t.file.settle()
+}
+
+func (t *run) on() goja.Value {
+	r := t.file.realm
+	on := r.NewHooks(t.plugin).On(func(err error) {
+		if t.hookErr == nil {
+			t.hookErr = err
+		}
+	})
+	return r.Native(func(call goja.FunctionCall) goja.Value {
+		if t.loaded != nil {
+			t.file.refuse("on() was called after the first call on $, which loaded the plugins; register every hook first")
+		}
+		return r.Call(on, goja.Undefined(), call.Arguments...)
+	})
+}
+
+// note keeps a note for the test under way. There is none while the file declares.
+func (t *run) note(n Note) {
+	if t != nil && !t.isOver {
+		t.Notes = keep(t.Notes, n)
+	}
+}
+
+// fail fails the test, whatever its body does.
+func (t *run) fail(err error) { t.Errors = keep(t.Errors, err) }
+
+func (t *run) hookFailed(l *chain.Link) {
+	if l.Failure.IsRelayed || t.file.endIfOutOfTime(l.Failure.Err) {
+		return
+	}
+	err, kind := l.Failure.Err, HookSkipped
+	if l.Outcome == chain.Caught {
+		kind = HookCaught
+	}
+	t.note(Note{Kind: kind, Plugin: l.Plugin.Name, Text: l.Report(), Err: err})
+	if l.Plugin != &t.plugin.Plugin {
+		return
+	}
+	_, isInvalid := errors.AsType[*chain.InvalidError](err)
+	if _, isCheck := FailedCheck(err); isCheck || isInvalid {
+		t.fail(fmt.Errorf("in the test's %s hook: %w", l.Dispatch.Event.Name, err))
+	}
+}
+
+// FailedCheck reports whether an error is a failed expect, and gives the two sides of its comparison.
+func FailedCheck(err error) (expect.Details, bool) {
+	if thrown, ok := errors.AsType[*runtime.Thrown](err); ok {
+		return expect.Failure(thrown.Value)
+	}
+	return expect.Details{}, false
+}

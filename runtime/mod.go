@@ -1,0 +1,116 @@
+package runtime
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/dop251/goja"
+
+	"modrun/api"
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+	"modrun/runtime/diag"
+	"modrun/runtime/manifest"
+	"modrun/runtime/scan"
+	"modrun/runtime/source"
+)
+
+// Mod is a plugin read, scanned and compiled, ready to be loaded any number of times.
+type Mod struct {
+	Manifest *manifest.Plugin
+	// Report and Program are nil if it has no hooks module, or if Err says why that cannot load.
+	Report  *scan.Report
+	Program *Program
+	Err     error
+}
+
+// Compile prepares the plugin that a manifest describes. What is wrong with its module shows when it is loaded.
+func Compile(plugin *manifest.Plugin) *Mod {
+	m := &Mod{Manifest: plugin}
+	if plugin.Module != "" {
+		m.compile(scan.Load(plugin.Root, plugin.Module))
+	}
+	return m
+}
+
+// CompileInline prepares a plugin that is only the text of its register.
+func CompileInline(name, root, functionText string) *Mod {
+	m := &Mod{Manifest: &manifest.Plugin{Name: name, Root: root, Module: filepath.Join(root, "hooks", "register.js"), Manifest: &manifest.Document{}}}
+	m.compile(scan.LoadInline(name, functionText))
+	return m
+}
+
+func (m *Mod) compile(report *scan.Report, bundle *source.Bundle, err error) {
+	if err == nil {
+		m.Program, err = NewProgram(bundle)
+	}
+	if m.Err = err; err == nil {
+		m.Report = report
+	}
+}
+
+// Seat is where, and with what, a mod is loaded.
+type Seat struct {
+	ID      string
+	Tier    chain.Tier
+	Options *data.Object // as stored
+}
+
+// Plugin returns the mod for an engine to load, in a fresh realm.
+func (m *Mod) Plugin(seat Seat, host Host) *api.Plugin {
+	p := &api.Plugin{
+		Plugin:      chain.Plugin{Name: m.Manifest.Name, ID: seat.ID, Tier: seat.Tier},
+		Root:        m.Manifest.Root,
+		Description: m.describe(seat),
+	}
+	if m.Manifest.Module != "" {
+		p.Start = func(p *api.Plugin) *loop.Future { return m.start(p, seat.Options, host) }
+	}
+	return p
+}
+
+func (m *Mod) start(p *api.Plugin, stored *data.Object, host Host) *loop.Future {
+	if err := m.check(p.Tier); err != nil {
+		return loop.Rejected(err)
+	}
+	options, err := m.Manifest.Options(stored)
+	if err != nil {
+		return loop.Rejected(err)
+	}
+	host.Budget = p.Engine.Chain.Budget
+	r := NewRealm(p.Loop, p.Name, host)
+	hooks := r.NewHooks(p)
+	registered := r.Evaluate(m.Program, nil).FlatMap(func(exports any) *loop.Future {
+		return r.Start(nil, func() goja.Value {
+			register := r.Import(exports).ToObject(r.VM).Get("register")
+			if _, ok := goja.AssertFunction(register); !ok {
+				panic(r.ErrorValue(errors.New("no export named register")))
+			}
+			on := hooks.On(func(err error) { panic(r.ErrorValue(err)) })
+			return r.Call(register, goja.Undefined(), on, r.ImportFrozen(options))
+		})
+	})
+	deadline := p.Loop.After(p.Engine.Chain.Budget, func() {
+		registered.Reject(fmt.Errorf("its top level and register %w", &chain.BudgetError{Budget: p.Engine.Chain.Budget}))
+	})
+	registered.Then(func(any, error) {
+		deadline.Stop()
+		hooks.isClosed = true
+	})
+	return registered
+}
+
+// check refuses a module that cannot be read, or that may not stand in a tier.
+func (m *Mod) check(tier chain.Tier) error {
+	if m.Err != nil {
+		return m.Err
+	}
+	for _, name := range m.Report.NextTo.Sorted() {
+		if target, _ := chain.ParseTier(name); !tier.MayJumpTo(target) {
+			return &diag.Diagnostic{Pos: m.Report.NextTo[name].Pos(), Message: fmt.Sprintf("it calls next.to(e, %q), which a plugin in %s may not", name, tier), Hint: "call next(e)"}
+		}
+	}
+	return nil
+}

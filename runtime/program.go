@@ -1,0 +1,82 @@
+package runtime
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+
+	"modrun/chain/loop"
+	"modrun/runtime/diag"
+	"modrun/runtime/source"
+)
+
+// Program is a module compiled once, to be run in any number of realms, on any goroutine.
+type Program struct {
+	Bundle *source.Bundle
+
+	name     string // of its frames in a stack
+	compiled *goja.Program
+}
+
+var programsMade atomic.Int64
+
+// NewProgram compiles a bundle.
+func NewProgram(bundle *source.Bundle) (*Program, error) {
+	name := fmt.Sprintf("[source:%d]", programsMade.Add(1))
+	// A sourceMappingURL comment would otherwise have goja read any file that it names.
+	tree, err := goja.Parse(name, bundle.Code, parser.WithDisableSourceMaps)
+	if err != nil {
+		return nil, fmt.Errorf("it does not parse: %w", err)
+	}
+	compiled, err := goja.CompileAST(tree, true)
+	if err != nil {
+		return nil, fmt.Errorf("it does not compile: %w", err)
+	}
+	return &Program{bundle, name, compiled}, nil
+}
+
+// Evaluate runs a program's top level, and returns a future of its exports as a *Local.
+// modules gives the provided modules other than the library, and may be nil.
+func (r *Realm) Evaluate(p *Program, modules func(name string) goja.Value) *loop.Future {
+	r.programs = append(r.programs, p)
+	return r.Start(nil, func() goja.Value {
+		module, err := r.VM.RunProgram(p.compiled)
+		must(err)
+		return r.Call(module, goja.Undefined(), r.Native(func(call goja.FunctionCall) goja.Value {
+			if name := call.Argument(0).String(); name != source.Library {
+				return modules(name)
+			}
+			return r.library()
+		}))
+	})
+}
+
+// positions maps goja's frames to the author's source, leaving out those of modrun's own code.
+func (r *Realm) positions(frames []goja.StackFrame) []diag.Pos {
+	var stack []diag.Pos
+	for _, frame := range frames {
+		for _, p := range r.programs {
+			if frame.SrcName() != p.name {
+				continue
+			}
+			at := frame.Position()
+			if pos, ok := p.Bundle.Position(at.Line, at.Column); ok {
+				stack = append(stack, pos)
+			}
+		}
+	}
+	return stack
+}
+
+// Here returns a way to learn where the running code is. Only calling that costs a source map.
+func (r *Realm) Here() func() diag.Pos {
+	frames := r.VM.CaptureCallStack(4, nil)
+	return func() diag.Pos {
+		if stack := r.positions(frames); len(stack) > 0 {
+			return stack[0]
+		}
+		return diag.Pos{}
+	}
+}

@@ -1,0 +1,241 @@
+// Package runtime makes a JavaScript mod a link of the chain.
+//
+// Each plugin has a Realm of its own, and only data crosses between realms. A
+// realm is entered for one thing at a time, from a task of its loop: next and $
+// hand back a promise and never run another plugin's hook on their own stack.
+package runtime
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"modrun/api"
+	"modrun/chain"
+	"modrun/chain/loop"
+	"modrun/runtime/globals"
+)
+
+// MaxPending is the most timers, and the most calls in flight, that one realm may have.
+const MaxPending = 100_000
+
+// Host watches over a realm, and hears what its code does outside any dispatch. Every field may be zero.
+type Host struct {
+	// Watchdog interrupts code that computes past its time.
+	Watchdog *Watchdog
+	// Budget is the time of code that has none of its own: a top level, a timer, what a hook left running.
+	Budget time.Duration
+	// Log receives each console call.
+	Log func(plugin, level string, args []goja.Value)
+	// Threw receives what a timer or a listener threw.
+	Threw func(plugin string, err error)
+	// Rejected receives each rejection that nothing handled.
+	Rejected func(plugin string, err error)
+}
+
+// Realm is one JavaScript runtime on a loop.
+type Realm struct {
+	*globals.Realm
+	Name string
+	Loop *loop.Loop
+
+	host     Host
+	programs []*Program
+	plugin   *api.Plugin // the latest to live here
+
+	trampoline goja.Callable
+	body       func() // what the trampoline runs
+	depth      int
+	isWatched  bool
+	forgotten  int // calls with no promise, made in this entry
+	pending    int // promises that Go has yet to settle
+	current    *work
+	afterEntry []func()
+	watched    watch
+	rejections []*goja.Promise
+
+	timers       map[int64]*loop.Timer
+	lastTimerID  int64
+	timerNesting int
+	nextTargets  [2]*goja.Object
+}
+
+// work is a piece of JavaScript that somebody waits for. It follows the code across every await.
+type work struct {
+	call *chain.Call // nil outside any hook
+	done loop.Future
+}
+
+// NewRealm returns a fresh realm, which stops when its loop closes.
+func NewRealm(l *loop.Loop, name string, host Host) *Realm {
+	r := &Realm{Name: name, Loop: l, host: host}
+	r.Realm = globals.New(globals.Host{Log: func(level string, args []goja.Value) {
+		if host.Log != nil {
+			host.Log(name, level, args)
+		}
+	}})
+	r.trampoline, _ = goja.AssertFunction(r.VM.ToValue(func(goja.FunctionCall) goja.Value {
+		r.body()
+		return nil
+	}))
+	r.VM.SetAsyncContextTracker((*workTracker)(r))
+	r.VM.SetPromiseRejectionTracker(r.trackRejection)
+	r.addTimers()
+	return r
+}
+
+// Try runs body, in which goja may panic with a throw, and returns that as an error.
+func (r *Realm) Try(body func()) error {
+	r.body = body
+	r.depth++
+	watchdog := r.host.Watchdog
+	isOutermost := watchdog != nil && !watchdog.isInside
+	if isOutermost {
+		r.isWatched = true
+		watchdog.enter(r, r.During())
+	}
+	_, err := r.trampoline(nil)
+	if err != nil {
+		err = r.asError(err)
+	}
+	if isOutermost {
+		r.isWatched = false
+		watchdog.leave()
+	}
+	if r.depth--; r.depth == 0 {
+		r.leave()
+	}
+	return err
+}
+
+// checkFlood stops code that has too many of something under way, in a way that it cannot catch.
+func (r *Realm) checkFlood(count int, what string) {
+	if count >= MaxPending {
+		r.VM.Interrupt(fmt.Errorf("it has %d %s, the most allowed; wait for some before starting more", MaxPending, what))
+	}
+}
+
+// leave tells Go of what settled, now that no JavaScript is on the stack.
+func (r *Realm) leave() {
+	r.pollWatched()
+	for len(r.afterEntry) > 0 {
+		settled := r.afterEntry[0]
+		r.afterEntry = r.afterEntry[1:]
+		settled()
+	}
+}
+
+// enter runs body as part of w, and then every promise job that it causes. It has told of the error it returns.
+func (r *Realm) enter(w *work, body func()) error {
+	r.current, r.forgotten = w, 0
+	err := r.Try(body)
+	if err == nil {
+		return nil
+	}
+	// A throw is w's. What goja stops outright may be another's job, whose promise would never settle.
+	if stopped, ok := errors.AsType[*StoppedError](err); ok {
+		w = stopped.work
+	}
+	_, isOverrun := errors.AsType[*chain.BudgetError](err)
+	switch {
+	case isOverrun && w != nil && w.call != nil && w.call.Hook != nil && !w.call.IsOver():
+		w.call.Fail(err)
+	case w != nil && !w.done.Done():
+		w.done.Reject(err)
+	case r.host.Threw != nil:
+		r.host.Threw(r.Name, err)
+	}
+	return err
+}
+
+// post enters the realm in a task of its own, as part of the work under way.
+func (r *Realm) post(w *work, body func()) {
+	r.Loop.Post(func() { _ = r.enter(w, body) })
+}
+
+// Start runs body in a task of its own, during a hook call if that is not nil. The
+// future holds what the returned value resolves to: nil for undefined, else a *Local.
+func (r *Realm) Start(during *chain.Call, body func() goja.Value) *loop.Future {
+	w := &work{call: during}
+	r.post(w, func() { r.await(body(), &w.done) })
+	return &w.done
+}
+
+// During is the hook call that the running code belongs to, or nil.
+func (r *Realm) During() *chain.Call {
+	if r.current == nil {
+		return nil
+	}
+	return r.current.call
+}
+
+// Call calls a function from inside Try or Start, where a throw is a panic.
+func (r *Realm) Call(function, this goja.Value, args ...goja.Value) goja.Value {
+	callable, ok := goja.AssertFunction(function)
+	if !ok {
+		panic(r.VM.NewTypeError("not a function"))
+	}
+	result, err := callable(this, args...)
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
+
+// Native makes a JavaScript function of a Go one, whose nil is undefined.
+func (r *Realm) Native(body func(call goja.FunctionCall) goja.Value) *goja.Object {
+	return r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+		if result := body(call); result != nil {
+			return result
+		}
+		return goja.Undefined()
+	}).(*goja.Object)
+}
+
+type workTracker Realm
+
+func (t *workTracker) Grab() any { return t.current }
+func (t *workTracker) Exited()   {}
+
+func (t *workTracker) Resumed(held any) {
+	if w, _ := held.(*work); w != t.current {
+		if t.current = w; t.isWatched {
+			t.host.Watchdog.enter((*Realm)(t), (*Realm)(t).During())
+		}
+	}
+}
+
+func (r *Realm) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
+	if operation == goja.PromiseRejectionHandle {
+		r.markHandled(promise)
+		return
+	}
+	if r.rejections == nil {
+		// Asked of the root, so that one left by a plugin is still told of once the plugin is gone.
+		r.Loop.Root().Settled().Then(func(any, error) { r.ReportRejections() })
+	}
+	r.rejections = append(r.rejections, promise)
+}
+
+func (r *Realm) markHandled(promise *goja.Promise) {
+	for i, rejected := range slices.Backward(r.rejections) {
+		if rejected == promise {
+			r.rejections = slices.Delete(r.rejections, i, i+1)
+			return
+		}
+	}
+}
+
+// ReportRejections tells the host of the rejections not handled by now. It happens by itself at each lull.
+func (r *Realm) ReportRejections() {
+	rejections := r.rejections
+	r.rejections = nil
+	for _, promise := range rejections {
+		if r.host.Rejected != nil {
+			r.host.Rejected(r.Name, r.thrown(promise.Result()))
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package runtime
+
+import (
+	"github.com/dop251/goja"
+
+	"modrun/chain"
+	"modrun/chain/loop"
+)
+
+// Stream returns an async iterator over a stream, with its result as a promise.
+// Each pull goes through wait, if that is not nil.
+func (r *Realm) Stream(stream *chain.Stream, wait func(*loop.Future) *loop.Future) *goja.Object {
+	iterator := r.VM.NewObject()
+	define := func(name string, body func(arg goja.Value) *loop.Future) {
+		method := r.Native(func(call goja.FunctionCall) goja.Value {
+			return r.VM.ToValue(r.promiseOf(body(call.Argument(0)), r.iteratorResult))
+		})
+		must(iterator.DefineDataProperty(name, method, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	define("next", func(goja.Value) *loop.Future {
+		if wait == nil {
+			return stream.Pull()
+		}
+		return wait(stream.Pull())
+	})
+	define("return", func(value goja.Value) *loop.Future {
+		return stream.Close().Map(func(any) (any, error) { return chain.Item{Value: r.local(value), Done: true}, nil })
+	})
+	define("throw", func(reason goja.Value) *loop.Future {
+		thrown := r.thrown(reason)
+		return stream.Close().Map(func(any) (any, error) { return nil, thrown })
+	})
+	must(iterator.SetSymbol(goja.SymAsyncIterator, r.Native(func(goja.FunctionCall) goja.Value { return iterator })))
+
+	// Made when first read, so that a result nobody asks for is no unhandled rejection.
+	var result goja.Value
+	must(iterator.DefineAccessorProperty("result", r.Native(func(goja.FunctionCall) goja.Value {
+		if result == nil {
+			result = r.Promise(&stream.Result)
+		}
+		return result
+	}), nil, goja.FLAG_TRUE, goja.FLAG_TRUE))
+	return iterator
+}
+
+func (r *Realm) iteratorResult(pulled any) goja.Value {
+	item := pulled.(chain.Item)
+	result := r.VM.NewObject()
+	must(result.Set("value", r.importValue(item.Value, !item.Done)))
+	must(result.Set("done", item.Done))
+	return result
+}
+
+// asIterator returns what a function returned if that is an async iterator, else nil.
+func (r *Realm) asIterator(returned any) (iterator *goja.Object) {
+	local, ok := returned.(*Local)
+	if !ok {
+		return nil
+	}
+	object, ok := local.Value.(*goja.Object)
+	if ok && r.Try(func() { _, ok = goja.AssertFunction(object.GetSymbol(goja.SymAsyncIterator)) }) == nil && ok {
+		return object
+	}
+	return nil
+}
+
+// drive runs what a generator function returned, sending on what it yields, and
+// returns a future of its result. What is no iterator is the result itself.
+func (r *Realm) drive(during *chain.Call, returned any, send chain.Sink) *loop.Future {
+	generator := r.asIterator(returned)
+	if generator == nil {
+		return loop.Resolved(returned)
+	}
+	done := new(loop.Future)
+	resume := func(method string) *loop.Future {
+		return r.Start(during, func() goja.Value { return r.Call(generator.Get(method), generator) })
+	}
+	var step func(any, error)
+	step = func(_ any, closed error) {
+		if closed != nil {
+			resume("return").Then(func(any, error) { done.Reject(closed) })
+			return
+		}
+		resume("next").Map(r.readItem).Then(func(read any, err error) {
+			if item, _ := read.(chain.Item); err != nil || item.Done {
+				done.Settle(item.Value, err)
+			} else {
+				send(item.Value).Then(step)
+			}
+		})
+	}
+	step(nil, nil)
+	return done
+}
+
+func (r *Realm) readItem(result any) (any, error) {
+	var item chain.Item
+	err := r.Try(func() {
+		object := r.Import(result).ToObject(r.VM)
+		done := object.Get("done")
+		item = chain.Item{Value: r.local(object.Get("value")), Done: done != nil && done.ToBoolean()}
+	})
+	return item, err
+}
