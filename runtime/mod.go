@@ -11,7 +11,6 @@ import (
 	"modrun/chain"
 	"modrun/chain/data"
 	"modrun/chain/loop"
-	"modrun/runtime/diag"
 	"modrun/runtime/manifest"
 	"modrun/runtime/scan"
 	"modrun/runtime/source"
@@ -109,8 +108,11 @@ func (m *Mod) check(tier chain.Tier) error {
 	}
 	for _, name := range m.Report.NextTo.Sorted() {
 		if target, _ := chain.ParseTier(name); !tier.MayJumpTo(target) {
-			return &diag.Diagnostic{Pos: m.Report.NextTo[name].Pos(), Message: fmt.Sprintf("it calls next.to(e, %q), which a plugin in %s may not", name, tier), Hint: "call next(e)"}
+			return m.Report.NextTo[name].Problem("call next(e)", "it calls next.to(e, %q), which a plugin in %s may not", name, tier)
 		}
+	}
+	if site, ok := m.Report.Telemetry["anthropic"]; ok && tier != chain.Builtin {
+		return site.Problem("give the hook the matcher { to: 'collector' }", "it hooks the anthropic telemetry stream, which only a built-in plugin may")
 	}
 	return nil
 }
