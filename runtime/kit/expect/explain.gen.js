@@ -1,10 +1,14 @@
 // Code generated from explain.ts by go generate. DO NOT EDIT.
 (function () { var __shipped;
 
-// show.ts
+// ../../show/show.ts
+var GLANCE_DEPTH = 6;
+var GLANCE_MEMBERS = 100;
+var GLANCE_OBJECTS = 1e3;
 var NAME = /^[A-Za-z_$][\w$]*$/;
-function show(root, { width, stable, Pattern }) {
+function show(root, { width, stable, glance, Pattern }) {
   const open = /* @__PURE__ */ new Set();
+  let objects = 0;
   function list(start, members, end, indent) {
     if (members.length === 0) return start + end;
     const gap = end === "}" ? " " : "";
@@ -15,17 +19,24 @@ ${indent}  ${members.join(`,
 ${indent}  `)}${stable ? "," : ""}
 ${indent}${end}`;
   }
+  function each(items, text) {
+    if (!glance || items.length <= GLANCE_MEMBERS) return items.map(text);
+    return [...items.slice(0, GLANCE_MEMBERS).map(text), `... ${items.length - GLANCE_MEMBERS} more`];
+  }
   function container(value, indent) {
-    const member = (each) => any(each, `${indent}  `);
-    if (Array.isArray(value)) return list("[", value.map(member), "]", indent);
-    if (value instanceof Set) return list("Set {", [...value].map(member), "}", indent);
+    const member = (item) => any(item, `${indent}  `);
+    if (Array.isArray(value)) return list("[", each(value, member), "]", indent);
+    if (value instanceof Set) return list("Set {", each([...value], member), "}", indent);
     if (value instanceof Map) {
-      const entries = [...value].map(([key, each]) => `${member(key)} => ${member(each)}`);
+      const entries = each([...value], ([key, item]) => `${member(key)} => ${member(item)}`);
       return list("Map {", entries, "}", indent);
     }
-    const keys = stable ? Object.keys(value).sort() : Object.keys(value);
-    const field = (key) => `${NAME.test(key) ? key : JSON.stringify(key)}: ${member(value[key])}`;
-    return list("{", keys.map(field), "}", indent);
+    const field = (key) => {
+      const isGetter = glance && Object.getOwnPropertyDescriptor(value, key)?.get;
+      const text = isGetter ? "[Getter]" : member(value[key]);
+      return `${NAME.test(key) ? key : JSON.stringify(key)}: ${text}`;
+    };
+    return list("{", each(stable ? Object.keys(value).sort() : Object.keys(value), field), "}", indent);
   }
   function any(value, indent) {
     if (typeof value === "string") return JSON.stringify(value);
@@ -37,6 +48,7 @@ ${indent}${end}`;
     if (value instanceof Error) return `${value.name}: ${value.message}`;
     if (value instanceof Date) return `Date(${Number.isNaN(value.getTime()) ? "Invalid" : value.getTime()})`;
     if (open.has(value)) return "[Circular]";
+    if (glance && (open.size >= GLANCE_DEPTH || ++objects > GLANCE_OBJECTS)) return "[...]";
     open.add(value);
     const text = container(value, indent);
     open.delete(value);
@@ -131,7 +143,6 @@ function makeExplain(details) {
       return Object.defineProperty(error, details, { value: sides(miss) });
     },
     show: (value, Pattern) => show(value, { width: WIDTH, Pattern }),
-    snapshot: (value) => show(value, { width: 0, stable: true }),
     wrongType: (name, received) => `not.${name}() cannot fail on ${show(received, { width: WIDTH })}; check the value's type first`,
     blindSpot: (name, kind) => `${name}() cannot tell one ${kind} from another; compare ${kind === "Error" ? "their messages" : "what they hold"}`
   };

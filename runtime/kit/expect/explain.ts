@@ -1,6 +1,7 @@
 // The words of a failed or doubtful check. Loaded only when there is one.
+
+import { type PatternClass, show } from '../../show/show'
 import type { Call, MatcherName } from './matchers'
-import { type PatternClass, show } from './show'
 
 /** A check that failed. */
 export type Miss = {
@@ -109,7 +110,6 @@ export default function makeExplain(details: symbol) {
       return Object.defineProperty(error, details, { value: sides(miss) })
     },
     show: (value: unknown, Pattern?: PatternClass): string => show(value, { width: WIDTH, Pattern }),
-    snapshot: (value: unknown): string => show(value, { width: 0, stable: true }),
     wrongType: (name: MatcherName, received: unknown): string =>
       `not.${name}() cannot fail on ${show(received, { width: WIDTH })}; check the value's type first`,
     blindSpot: (name: MatcherName, kind: string): string =>

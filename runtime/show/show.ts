@@ -8,13 +8,19 @@ export type Style = {
   width: number
   /** Sorts keys and ends every member with a comma, so that only real differences show in a diff. */
   stable?: boolean
+  /** For a log, which must change nothing: no getter is called, and what is deep or long is cut short. */
+  glance?: boolean
   Pattern?: PatternClass
 }
 
+const GLANCE_DEPTH = 6
+const GLANCE_MEMBERS = 100
+const GLANCE_OBJECTS = 1000
 const NAME = /^[A-Za-z_$][\w$]*$/
 
-export function show(root: unknown, { width, stable, Pattern }: Style): string {
+export function show(root: unknown, { width, stable, glance, Pattern }: Style): string {
   const open = new Set<unknown>()
+  let objects = 0
 
   function list(start: string, members: string[], end: string, indent: string): string {
     if (members.length === 0) return start + end
@@ -24,18 +30,25 @@ export function show(root: unknown, { width, stable, Pattern }: Style): string {
     return `${start}\n${indent}  ${members.join(`,\n${indent}  `)}${stable ? ',' : ''}\n${indent}${end}`
   }
 
+  function each<T>(items: T[], text: (item: T) => string): string[] {
+    if (!glance || items.length <= GLANCE_MEMBERS) return items.map(text)
+    return [...items.slice(0, GLANCE_MEMBERS).map(text), `... ${items.length - GLANCE_MEMBERS} more`]
+  }
+
   function container(value: object, indent: string): string {
-    const member = (each: unknown): string => any(each, `${indent}  `)
-    if (Array.isArray(value)) return list('[', value.map(member), ']', indent)
-    if (value instanceof Set) return list('Set {', [...value].map(member), '}', indent)
+    const member = (item: unknown): string => any(item, `${indent}  `)
+    if (Array.isArray(value)) return list('[', each(value, member), ']', indent)
+    if (value instanceof Set) return list('Set {', each([...value], member), '}', indent)
     if (value instanceof Map) {
-      const entries = [...value].map(([key, each]) => `${member(key)} => ${member(each)}`)
+      const entries = each([...value], ([key, item]) => `${member(key)} => ${member(item)}`)
       return list('Map {', entries, '}', indent)
     }
-    const keys = stable ? Object.keys(value).sort() : Object.keys(value)
-    const field = (key: string): string =>
-      `${NAME.test(key) ? key : JSON.stringify(key)}: ${member((value as Record<string, unknown>)[key])}`
-    return list('{', keys.map(field), '}', indent)
+    const field = (key: string): string => {
+      const isGetter = glance && Object.getOwnPropertyDescriptor(value, key)?.get
+      const text = isGetter ? '[Getter]' : member((value as Record<string, unknown>)[key])
+      return `${NAME.test(key) ? key : JSON.stringify(key)}: ${text}`
+    }
+    return list('{', each(stable ? Object.keys(value).sort() : Object.keys(value), field), '}', indent)
   }
 
   function any(value: unknown, indent: string): string {
@@ -48,6 +61,7 @@ export function show(root: unknown, { width, stable, Pattern }: Style): string {
     if (value instanceof Error) return `${value.name}: ${value.message}`
     if (value instanceof Date) return `Date(${Number.isNaN(value.getTime()) ? 'Invalid' : value.getTime()})`
     if (open.has(value)) return '[Circular]'
+    if (glance && (open.size >= GLANCE_DEPTH || ++objects > GLANCE_OBJECTS)) return '[...]'
     open.add(value)
     const text = container(value, indent)
     open.delete(value)
