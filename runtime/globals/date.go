@@ -38,19 +38,20 @@ func (r *Realm) patchDate(stock *goja.Object) *goja.Object {
 	parse := func(call goja.FunctionCall) goja.Value {
 		return stockParse(goja.FunctionCall{Arguments: []goja.Value{r.VM.ToValue(inUTC(call.Argument(0).String()))}})
 	}
-	constructor := r.js.Constructor("Date", 7, prototype, func(call goja.ConstructorCall) *goja.Object {
-		args := call.Arguments
-		switch {
-		case call.NewTarget == nil:
-			// goja lets a constructor return only an object: this is a String object.
-			return r.js.Call(prototype.Get("toString"), native.Must(construct(nil))).ToObject(r.VM)
-		case len(args) > 1:
+	create := func(call goja.FunctionCall) goja.Value {
+		target, _ := call.Argument(0).(*goja.Object)
+		args := call.Arguments[1:]
+		if len(args) > 1 {
 			args = []goja.Value{utc(goja.FunctionCall{Arguments: args})}
-		case len(args) == 1 && goja.IsString(args[0]):
+		} else if len(args) == 1 && goja.IsString(args[0]) {
 			args = []goja.Value{parse(goja.FunctionCall{Arguments: args})}
 		}
-		return native.Must(construct(call.NewTarget, args...))
-	})
+		return native.Must(construct(target, args...))
+	}
+	constructor := r.js.Module(dateCallScript, func() map[string]native.Func { return map[string]native.Func{"construct": create} })
+	fix(constructor, "name", stock.Get("name"))
+	fix(constructor, "length", stock.Get("length"))
+	fix(constructor, "prototype", prototype)
 	r.js.Method(constructor, "parse", 1, parse)
 	native.Define(constructor, "UTC", stock.Get("UTC"))
 	native.Define(constructor, "now", stock.Get("now"))

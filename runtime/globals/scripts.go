@@ -9,17 +9,20 @@ import (
 	"modrun/runtime/shipped"
 )
 
-//go:generate go run modrun/runtime/shipped/gen samples.ts methods.ts disposable.ts
+//go:generate go run modrun/runtime/shipped/gen samples.ts datecall.ts methods.ts disposable.ts
 
 var (
 	//go:embed samples.gen.js
 	samplesJS string
+	//go:embed datecall.gen.js
+	dateCallJS string
 	//go:embed methods.gen.js
 	methodsJS string
 	//go:embed disposable.gen.js
 	disposableJS string
 
 	samplesScript    = shipped.New("samples", samplesJS)
+	dateCallScript   = shipped.New("datecall", dateCallJS)
 	methodsScript    = shipped.New("methods", methodsJS)
 	disposableScript = shipped.New("disposable", disposableJS)
 )

@@ -94,8 +94,8 @@ func (r *Realm) Function(name string, length int, body Func) *goja.Object {
 	return r.describe(r.VM.ToValue(body), name, length)
 }
 
-// Constructor makes a built-in constructor for prototype. Called without new,
-// body sees a nil NewTarget.
+// Constructor makes a built-in constructor for prototype. body cannot tell
+// whether it was called with new: goja sets NewTarget only for a subclass.
 func (r *Realm) Constructor(name string, length int, prototype *goja.Object, body func(goja.ConstructorCall) *goja.Object) *goja.Object {
 	constructor := r.describe(r.VM.ToValue(body), name, length)
 	Check(constructor.DefineDataProperty("prototype", prototype, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE))

@@ -130,9 +130,6 @@ func (x *RegExps) create(pattern, flags goja.Value) *goja.Object {
 // Constructor makes the global RegExp.
 func (x *RegExps) Constructor() *goja.Object {
 	constructor := x.js.Constructor("RegExp", 2, x.prototype, func(call goja.ConstructorCall) *goja.Object {
-		if call.NewTarget == nil && isRegExp(call.Argument(0)) && goja.IsUndefined(call.Argument(1)) {
-			return call.Argument(0).(*goja.Object)
-		}
 		object := x.create(call.Argument(0), call.Argument(1))
 		if call.NewTarget != nil {
 			native.Check(object.SetPrototype(call.This.Prototype()))

@@ -28,7 +28,13 @@ var stringProperties = map[string]string{
 	`\p{RGI_Emoji}`:                   emojiJoined + `|` + emojiTag + `|` + emojiFlag + `|` + emojiKeycap + `|` + emojiElement,
 }
 
-var errSet = errors.New("invalid character class for the v flag")
+// stringsMark opens a group that may match more than one character.
+const stringsMark = "(?:(?:)"
+
+var (
+	errSet       = errors.New("invalid character class for the v flag")
+	errStringSet = errors.New("modrun cannot apply -- or && to a class that holds strings")
+)
 
 // A setParser turns a class of the v flag into alternatives and lookaheads.
 type setParser struct{ rest string }
@@ -55,6 +61,9 @@ func (p *setParser) class(depth int) (string, error) {
 		} else if conditions != "" {
 			return "", errSet
 		}
+		if conditions != "" && !strings.HasPrefix(conditions, look) {
+			return "", errSet
+		}
 		operand, err := p.operand(depth)
 		switch {
 		case err != nil:
@@ -69,6 +78,9 @@ func (p *setParser) class(depth int) (string, error) {
 	}
 	if len(groups) == 0 && conditions == "" {
 		return map[bool]string{false: "[", true: "[^"}[negated] + strings.Join(plain, "") + "]", nil
+	}
+	if conditions != "" && strings.Contains(conditions+strings.Join(groups, ""), stringsMark) {
+		return "", errStringSet
 	}
 	// A string is tried before the single characters that may start it.
 	set := "(?:" + conditions + "(?:" + strings.Join(append(groups, "["+strings.Join(plain, "")+"]"), "|") + "))"
@@ -88,7 +100,7 @@ func (p *setParser) operand(depth int) (string, error) {
 	}
 	member, err := p.character()
 	if sequences, ok := stringProperties[member]; ok {
-		return "(?:" + sequences + ")", nil
+		return stringsMark + sequences + ")", nil
 	}
 	if err == nil && depth > 0 && !strings.HasPrefix(p.rest, "--") && p.eat("-") {
 		var last string
@@ -116,7 +128,7 @@ func (p *setParser) strings() (string, error) {
 	for i, characters := range all {
 		alternatives[i] = strings.Join(characters, "")
 	}
-	return "(?:" + strings.Join(alternatives, "|") + ")", nil
+	return stringsMark + strings.Join(alternatives, "|") + ")", nil
 }
 
 // character returns one character or escape, spelled to be safe in or out of a class.

@@ -1,13 +1,13 @@
 package web
 
 import (
-	"encoding/hex"
 	neturl "net/url"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 	"github.com/nlnwa/whatwg-url/url"
-	"golang.org/x/text/encoding/unicode"
 
 	"modrun/runtime/globals/native"
 )
@@ -18,14 +18,19 @@ var urlSetters = map[string]func(*url.Url, string){
 	"pathname": (*url.Url).SetPathname, "search": (*url.Url).SetSearch, "hash": (*url.Url).SetHash,
 }
 
+// urlParser escapes ^ in a path, as the standard has come to.
+var urlParser = sync.OnceValue(func() url.Parser {
+	return url.NewParser(url.WithPathPercentEncodeSet(url.PathPercentEncodeSet.Set('^')))
+})
+
 func (g *Globals) urlHost() map[string]native.Func {
 	return map[string]native.Func{"parse": g.parseURL, "change": g.changeURL, "decodeForm": g.decodeForm, "encodeForm": g.encodeForm}
 }
 
 func (g *Globals) parseURL(call goja.FunctionCall) goja.Value {
-	parse := url.Parse
+	parse := urlParser().Parse
 	if base := call.Argument(1); !goja.IsUndefined(base) {
-		parsed, err := url.Parse(base.String())
+		parsed, err := urlParser().Parse(base.String())
 		if err != nil {
 			return goja.Null()
 		}
@@ -42,11 +47,11 @@ func (g *Globals) parseURL(call goja.FunctionCall) goja.Value {
 func (g *Globals) changeURL(call goja.FunctionCall) goja.Value {
 	part, value := call.Argument(1).String(), call.Argument(2).String()
 	if part == "href" {
-		if address, err := url.Parse(value); err == nil {
+		if address, err := urlParser().Parse(value); err == nil {
 			return g.urlParts(address)
 		}
 	}
-	address, err := url.Parse(call.Argument(0).String())
+	address, err := urlParser().Parse(call.Argument(0).String())
 	if err != nil {
 		panic(g.namedError("TypeError", "Invalid URL: "+call.Argument(0).String()))
 	}
@@ -68,7 +73,7 @@ func origin(u *url.Url) string {
 	case "http", "https", "ws", "wss", "ftp":
 		return u.Protocol() + "//" + u.Host()
 	case "blob":
-		if inner, err := url.Parse(u.Pathname()); err == nil && inner.Scheme() != "blob" {
+		if inner, err := urlParser().Parse(u.Pathname()); err == nil && inner.Scheme() != "blob" {
 			return origin(inner)
 		}
 	}
@@ -86,18 +91,12 @@ func (g *Globals) decodeForm(call goja.FunctionCall) goja.Value {
 	return g.js.Array(pairs)
 }
 
-// unescapeForm keeps a stray %, which net/url would refuse.
+// unescapeForm leaves text with a bad escape as it is, as Claude Code does.
 func unescapeForm(text string) string {
-	pieces := strings.Split(strings.ReplaceAll(text, "+", " "), "%")
-	bytes := []byte(pieces[0])
-	for _, piece := range pieces[1:] {
-		if code, _ := hex.DecodeString(piece[:min(2, len(piece))]); len(code) == 1 {
-			bytes = append(append(bytes, code...), piece[2:]...)
-		} else {
-			bytes = append(append(bytes, '%'), piece...)
-		}
+	if plain, err := neturl.QueryUnescape(text); err == nil && utf8.ValidString(plain) {
+		return plain
 	}
-	return string(native.Must(unicode.UTF8.NewDecoder().Bytes(bytes)))
+	return strings.ReplaceAll(text, "+", " ")
 }
 
 // encodeForm differs from net/url in two characters.
