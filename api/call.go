@@ -14,6 +14,8 @@ import (
 type Function interface {
 	// Call returns a future of what the function returns or resolves to.
 	Call(during *chain.Call, args ...any) *loop.Future
+	// Detach calls it with nobody waiting: what it throws is reported as a timer's throw is.
+	Detach(during *chain.Call)
 	// IsGenerator reports whether it is an async generator function.
 	IsGenerator() bool
 	// Stream runs a generator function, sending on what it yields.
@@ -59,8 +61,17 @@ type Call struct {
 	Method *Method
 	// Args are data; a function or an AbortSignal among them is a data.Opaque.
 	Args []any
+	Originals
+}
+
+// Originals reads a call's arguments as they stand in the plugin, where making data of them would lose something.
+type Originals interface {
 	// JSON returns an argument as JSON.parse(JSON.stringify(arg)) would give it, or nil if that has no text.
-	JSON func(index int) (any, error)
+	JSON(index int) (any, error)
+	// Text returns String() of an argument, or of its member along a path.
+	Text(index int, path ...string) (string, error)
+	// Await returns a future that settles when an argument does, if that is a promise.
+	Await(index int) *loop.Future
 }
 
 // Engine is the engine that the caller is loaded in.
@@ -84,14 +95,6 @@ func (c *Call) Invoke() (any, error) {
 		c.Hold(pending)
 	}
 	return result, err
-}
-
-// Hold stops the budget of the caller's hook until work settles, and returns work.
-func (c Caller) Hold(work *loop.Future) *loop.Future {
-	if c.Hook != nil {
-		c.Hook.Hold(work)
-	}
-	return work
 }
 
 // Errorf makes an error that names the caller and the method.
@@ -123,6 +126,9 @@ func (c *Call) Raise(event string, e any) *loop.Future {
 func (c *Call) Op(event string, e any) *loop.Future {
 	return c.Dispatch(event, &chain.Dispatch{Input: e}).Map(c.Unwrap)
 }
+
+// Fire raises an op that the caller does not wait for. Its outcome is dropped.
+func (c *Call) Fire(event string, e any) { c.Dispatch(event, &chain.Dispatch{Input: e}) }
 
 // StreamOp is Op for an event whose hooks yield chunks. It is raised at the first pull.
 func (c *Call) StreamOp(event string, e any) *chain.Stream {

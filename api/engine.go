@@ -19,15 +19,28 @@ type Engine struct {
 	Root string
 	// IsHosted is true in a session and false under a test, for the few rules that differ.
 	IsHosted bool
+	// SessionID is the session_id of a settings-hook event.
+	SessionID string
+	// State holds the values of $.state.
+	State *State
+	// Tools, if set, puts the stages of a tool call beneath tool.call, in place of Bottom.
+	Tools Tools
+	// Complete, if set, fills in the input of an agent.spawn, config.set, prompt.compose or session.compact that a plugin raises.
+	Complete func(c *Call, event string, e *data.Object) *data.Object
+	// Dispose, if set, takes back a tool, command or agent, given the value that its register was answered with.
+	Dispose func(p *Plugin, registered *data.Object)
+	// WaitUntil, if set, is handed the work of each $.session.waitUntil that no hook denied.
+	WaitUntil func(p *Plugin, work *loop.Future)
 
 	plugins   []*Plugin
 	nouns     []*Noun
+	children  map[string]child         // by token
 	removedBy map[string]*chain.Plugin // nouns withheld at engine.create
 }
 
 // NewEngine returns an engine with no plugins, whose bottom answers nothing.
 func NewEngine(l *loop.Loop) *Engine {
-	return &Engine{Loop: l, Chain: chain.New(l), Bottom: Unanswered, nouns: table().nouns}
+	return &Engine{Loop: l, Chain: chain.New(l), Bottom: Unanswered, State: new(State), nouns: table().nouns, children: map[string]child{}}
 }
 
 // UnansweredError is an event that reached a bottom with no answer for it.
@@ -66,14 +79,34 @@ func (e *Engine) Dispatch(name string, d *chain.Dispatch) *loop.Future {
 	if !ok {
 		return loop.Rejected(fmt.Errorf("%q is not an event", name))
 	}
-	d.Event = &event.Event
+	d.Event, d.Owner = &event.Event, e
 	if d.Bottom == nil {
 		d.Bottom = e.Bottom
 	}
 	if event.Route != nil {
 		event.Route(e, d)
 	}
+	if event.Run != nil {
+		return event.Run(e, d)
+	}
 	return e.Chain.Run(d)
+}
+
+func engineOf(l *chain.Link) *Engine { return l.Dispatch.Owner.(*Engine) }
+
+// Seats lists who is hooked on an event, outermost first. Do not change the list.
+func (e *Engine) Seats(name string) []chain.Seat {
+	event, ok := e.Event(name)
+	if !ok {
+		return nil
+	}
+	return e.Chain.Seats(&event.Event)
+}
+
+// IsTest reports whether a plugin is the hooks of a test, which answer in the engine's place.
+func (e *Engine) IsTest(p *chain.Plugin) bool {
+	loaded := e.Plugin(p.Name)
+	return loaded != nil && loaded.IsMute
 }
 
 // Plain passes on a value that holds no function or symbol, as the two ends of a dispatch demand.

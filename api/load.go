@@ -24,7 +24,8 @@ func loadEvents() []Event {
 			),
 			Up: object(allowOrRefuse),
 		},
-		Gate: true,
+		Gate:    true,
+		WaitCap: loadWaitCap,
 	}}
 }
 

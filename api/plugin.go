@@ -19,6 +19,8 @@ type Plugin struct {
 	Start func(*Plugin) *loop.Future
 	// IsMute marks a plugin whose calls on $ are all refused: the hooks of a test.
 	IsMute bool
+	// RowNames are the names that its source gives to rows at $.session.append.
+	RowNames []string
 
 	// Engine and Loop are set by Load. The loop is the plugin's own, and closes when it is unloaded.
 	Engine *Engine

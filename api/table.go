@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"modrun/chain"
+	"modrun/chain/loop"
 )
 
 // Event is one row of the event table.
@@ -28,6 +29,12 @@ type Event struct {
 	Stamp func(engine *Engine, e any) any
 	// Route, if set, changes a dispatch before it runs: its bottom or its seats.
 	Route func(engine *Engine, d *chain.Dispatch)
+	// Run, if set, runs a dispatch in the chain's place.
+	Run func(engine *Engine, d *chain.Dispatch) *loop.Future
+	// HoldsTurn marks an event that the turn waits for, whose hooks therefore cannot wait for the turn.
+	HoldsTurn bool
+	// WaitCap, if set, bounds the time that a hook spends in calls on $.
+	WaitCap *WaitCap
 }
 
 // Grant is a power that the sandbox gives or withholds.
@@ -59,12 +66,26 @@ type Method struct {
 	Run func(*Call) (any, error)
 }
 
-func eventRows() []Event {
-	return slices.Concat(loadEvents(), pendingEvents(), drawingEvents())
+// contract is every row but those of loading and drawing, which have machinery of their own.
+func contract() []row {
+	return slices.Concat(toolRows(), classicRows(), promptRows(), contextRows(), commandRows(), configRows(), agentRows(), turnRows(),
+		lifecycleRows(), sessionRows(), conversationRows(), modelRows(), fsRows(), vcsRows(), processRows(), httpRows(), storeRows(),
+		stateRows(), clockRows(), noticeRows(), screenRows(), telemetryRows(), wasmRows())
 }
 
-func methodRows() []Method {
-	return slices.Concat(pendingMethods(), drawingMethods())
+func allRows() (events []Event, methods []Method) {
+	rows := contract()
+	events, methods = slices.Grow(loadEvents(), len(rows)+len(rows)/8), make([]Method, 0, len(rows))
+	for i := range rows {
+		r := &rows[i]
+		if r.is&eventless == 0 {
+			events = append(events, r.event())
+		}
+		if r.is&(observed|judged) == 0 || r.args != nil {
+			methods = append(methods, r.method())
+		}
+	}
+	return append(events, drawingEvents()...), append(methods, drawingMethods()...)
 }
 
 type tables struct {
@@ -84,7 +105,7 @@ var (
 func table() *tables {
 	indexOnce.Do(func() {
 		t := &indexed
-		t.events, t.methods = eventRows(), methodRows()
+		t.events, t.methods = allRows()
 		t.event, t.method = make(map[string]*Event, len(t.events)), make(map[string]*Method, len(t.methods))
 		for i := range t.events {
 			t.event[t.events[i].Name] = &t.events[i]

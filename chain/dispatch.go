@@ -24,6 +24,9 @@ type Dispatch struct {
 	// Signal, if set, abandons the dispatch when it aborts.
 	Signal *Signal
 
+	// Owner is whoever runs the dispatch, for its Event's checks to consult.
+	Owner any
+
 	// First is the outermost link, from which the whole trace hangs.
 	First *Link
 

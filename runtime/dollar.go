@@ -8,7 +8,6 @@ import (
 
 	"modrun/api"
 	"modrun/chain"
-	"modrun/chain/data"
 )
 
 // dollarObject is the $ of one hook call. Its members are made as they are
@@ -74,8 +73,7 @@ func (n *nounObject) call(method *api.Method, args []goja.Value) goja.Value {
 	if call.Hook == nil {
 		call.Hook = r.During()
 	}
-	args = slices.Clone(args) // goja lends its stack
-	call.JSON = func(index int) (any, error) { return r.viaJSON(args, index) }
+	call.Originals = &originals{r, slices.Clone(args)} // goja lends its stack
 	if err := r.Try(func() { call.Args = r.ExportArgs(args) }); err != nil {
 		call.Method = &api.Method{Throws: method.Throws, Run: func(*api.Call) (any, error) { return nil, err }}
 	}
@@ -88,15 +86,4 @@ func (n *nounObject) call(method *api.Method, args []goja.Value) goja.Value {
 		return r.Stream(stream, call.Hold)
 	}
 	return r.Result(result, err)
-}
-
-func (r *Realm) viaJSON(args []goja.Value, index int) (parsed any, err error) {
-	if index >= len(args) {
-		return nil, nil
-	}
-	var text goja.Value
-	if err := r.Try(func() { text = r.Call(r.Builtin("JSON").Get("stringify"), nil, args[index]) }); err != nil || goja.IsUndefined(text) {
-		return nil, err
-	}
-	return data.Parse([]byte(text.String()))
 }

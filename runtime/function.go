@@ -34,6 +34,12 @@ func (f *function) Call(during *chain.Call, args ...any) *loop.Future {
 	return f.start(during, args).Map(answer)
 }
 
+func (f *function) Detach(during *chain.Call) {
+	w := &work{call: during}
+	w.done.Resolve(nil)
+	f.realm.post(w, func() { f.realm.Call(f.object, goja.Undefined()) })
+}
+
 func (f *function) Stream(during *chain.Call, send chain.Sink, args ...any) *loop.Future {
 	sendData := func(chunk any) *loop.Future { return loop.Of(chain.Data(chunk, chain.Pass)).FlatMap(send) }
 	return f.start(during, args).FlatMap(func(generator any) *loop.Future {

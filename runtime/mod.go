@@ -64,6 +64,9 @@ func (m *Mod) Plugin(seat Seat, host Host) *api.Plugin {
 		Root:        m.Manifest.Root,
 		Description: m.describe(seat),
 	}
+	if m.Report != nil {
+		p.RowNames = m.Report.Rows.Sorted()
+	}
 	if m.Manifest.Module != "" {
 		p.Start = func(p *api.Plugin) *loop.Future { return m.start(p, seat.Options, host) }
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"modrun/api/standin"
 	"modrun/chain"
 	"modrun/chain/loop"
 	"modrun/runtime"
@@ -55,6 +56,7 @@ type File struct {
 
 	config   Config
 	loop     *loop.Loop
+	engines  standin.File
 	realm    *runtime.Realm
 	watchdog *runtime.Watchdog
 	waiting  *loop.Future // what within waits for

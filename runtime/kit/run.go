@@ -69,8 +69,7 @@ var errEnded = errors.New("this test has ended; await each call on $ inside its 
 
 // Run runs one test to its end.
 func (f *File) Run(test *Test) Outcome {
-	t := &run{file: f, engine: api.NewEngine(f.loop.Scope()), inFlight: map[*loop.Future]struct{}{}}
-	t.engine.Root = f.config.Root
+	t := &run{file: f, engine: f.engines.NewEngine(f.loop.Scope(), f.config.Root), inFlight: map[*loop.Future]struct{}{}}
 	t.engine.Chain.Budget = f.config.Budget
 	t.engine.Chain.OnFailure = t.hookFailed
 	t.plugin = t.newTestPlugin()

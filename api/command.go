@@ -1,0 +1,41 @@
+package api
+
+import (
+	"modrun/chain"
+	"modrun/chain/data"
+)
+
+func commandRows() []row {
+	listed := all(needs(aString, "description"), allows(aString, "argumentHint"), needs(aBoolean, "isHidden"))
+	aliases := listOf("names", aName).where("at most 8", func(list []any) bool { return len(list) <= 8 })
+	return []row{
+		{name: "command.run", is: judged | holdsTurn,
+			args: takes(request("command", "args"), needs(aText, "command"), defaults("args", ""), needs(aString, "args"), fill(betweenTurns),
+				fromCaller, sets("presentation", data.Of("isFullscreen", false, "columns", 80))),
+			down: rules{pinned("command", "origin"), needs(aString, "args"), fixed("presentation")},
+			up: rules{only("text", "context", "isTextDisplayOnly", "exitCode", "ref"), allows(aString, "text"), allows(whole(0, 255), "exitCode"),
+				allows(aNumber, "ref"), ignoresUnless(onlyTrue, "isTextDisplayOnly"), restoresContext, keepsContext}},
+		{name: "command.describe", is: observed | holdsTurn, down: rules{pinned("command", "immediate"), fixed("provider"), listed}, up: rules{listed}},
+		{name: "command.list"},
+		{name: "command.register", raise: giving(disposable), args: takes(
+			request("name", "description", "argumentHint", "immediate", "aliases", "isHidden", "isTerminalOnly", "isWorkspaceFree"),
+			needs(aName, "name"), needs(aVisibleText, "description"), allows(aString, "argumentHint"), allows(aliases, "aliases"),
+			allows(aBoolean, "immediate", "isHidden", "isTerminalOnly", "isWorkspaceFree"))},
+	}
+}
+
+func restoresContext(l *chain.Link, answer *data.Object) (*data.Object, error) {
+	return withDefault(answer, "context", fromBeneath(l).Get("context")), nil
+}
+
+func configRows() []row {
+	value := needs(aBoolean.or(aString).or(aNumber).or(someStrings), "value")
+	listed := all(needs(aText, "label"), allows(aString, "description"), needs(aBoolean, "isHidden"))
+	return []row{
+		{name: "config.set", is: judged | holdsTurn, args: takes(request("key", "value"), needs(aText, "key"), value, completed),
+			down: rules{pinned("key"), fixed("previous", "provider", "origin"), value},
+			up:   rules{value, only("value")}, or: refuses("deny", aString, inPlaceOfNext("deny"), only("deny"))},
+		{name: "config.describe", is: observed | holdsTurn, down: rules{pinned("key"), fixed("provider"), listed}, up: rules{listed}},
+		{name: "config.list"},
+	}
+}

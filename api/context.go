@@ -1,0 +1,103 @@
+package api
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"modrun/chain"
+	"modrun/chain/data"
+)
+
+// contextRows are the texts that the engine puts before the model.
+func contextRows() []row {
+	text, textOrNone := needs(aString, "text"), needs(aString.orNull(), "text")
+	context := all(
+		needs(listOfShape("{ name, text }", needs(aText, "name"), text).distinctBy("name"), "blocks"),
+		allows(listOfShape("{ path, kind, content }", needs(aText, "path", "kind"), needs(aString, "content")), "instructionFiles"))
+	sections := listOfShape("{ id, text, scope }", needs(aText, "id"), text, needs(oneOf("shared", "session"), "scope")).distinctBy("id").
+		where("the shared ones first", func(list []any) bool {
+			return slices.IsSortedFunc(list, func(a, b any) int {
+				return cmp.Compare(data.AsObject(b).String("scope"), data.AsObject(a).String("scope"))
+			})
+		})
+	return []row{
+		{name: "prompt.section", is: observed | holdsTurn, down: rules{needs(aString, "name"), pinned("name"), textOrNone}, up: rules{textOrNone}},
+		{name: "prompt.context", is: observed | holdsTurn,
+			down: rules{context, func(l *chain.Link, e *data.Object) (*data.Object, error) { return inStep(received(l), e), nil }},
+			up: rules{context, func(l *chain.Link, answer *data.Object) (*data.Object, error) {
+				return inStep(cmp.Or(fromBeneath(l), received(l)), answer), nil
+			}}},
+		{name: "prompt.compose", is: observed | holdsTurn, args: takes(optional(request()), completed), up: rules{needs(sections, "sections")},
+			down: rules{fixed("model"), needs(aString, "promptModel"), needs(someStrings, "surfaces", "tools", "traits"),
+				needs(shape("{ name, isKeepingCodingInstructions }", needs(aString, "name")).orNull(), "outputStyle")}},
+		{name: "prompt.attachment", is: observed | holdsTurn, down: rules{pinned("type"), fixed("origin", "agentId", "detail"), text}, up: rules{textOrNone}},
+		{name: "prompt.mention", is: judged | holdsTurn,
+			down: rules{fixed("mention", "agentId"), rewritten(anAbsolutePath, "path"),
+				when("offset", rewritten(aPositive, "offset")), when("limit", rewritten(aPositive, "limit"))},
+			up: rules{needs(oneOf("file", "already_read_file", "pdf_reference").orNull(), "type"), keepsContext},
+			or: refuses("deny", aString, excludes("type"))},
+		{name: "skill.prompt", is: observed, up: rules{text}, with: stamps("frontmatter", data.Of(), "source", "built-in"),
+			down: rules{needs(aString, "skill", "text"), pinned("skill"), restored("frontmatter"), allows(anObject, "frontmatter"),
+				fixed("source", "pluginName", "path", "frontmatterProblem")}},
+		{name: "attribution.text", is: observed, down: rules{needs(aString, "kind", "text"), pinned("kind")}, up: rules{text}},
+	}
+}
+
+// stamps gives defaults, as keys and values in turn, to an input that a test raises.
+func stamps(pairs ...any) func(*Event) {
+	return func(event *Event) {
+		event.Stamp = func(_ *Engine, e any) any {
+			input, ok := e.(*data.Object)
+			if !ok {
+				return e
+			}
+			given := data.Of(pairs...)
+			return filled(input, given, given.Keys())
+		}
+	}
+}
+
+const instructionsBlock = "claudeMd"
+
+// inStep keeps the claudeMd block and the files behind it telling one story: changed files are
+// rendered anew, and a changed text makes the files unknown.
+func inStep(before, after *data.Object) *data.Object {
+	find := func(context *data.Object) (int, any) {
+		blocks := context.List("blocks")
+		i := slices.IndexFunc(blocks, func(block any) bool { return data.AsObject(block).String("name") == instructionsBlock })
+		if i < 0 {
+			return i, nil
+		}
+		return i, data.AsObject(blocks[i]).Get("text")
+	}
+	at, text := find(after)
+	_, textBefore := find(before)
+	files := after.Get("instructionFiles")
+	switch {
+	case files != nil && !data.Equal(files, before.Get("instructionFiles")):
+		blocks := slices.Clone(after.List("blocks"))
+		block := data.Of("name", instructionsBlock, "text", RenderInstructions(after.List("instructionFiles")))
+		if at < 0 {
+			return after.With("blocks", slices.Insert(blocks, 0, any(block)))
+		}
+		blocks[at] = block
+		return after.With("blocks", blocks)
+	case !data.Equal(text, textBefore):
+		return after.Without("instructionFiles")
+	}
+	return withDefault(after, "instructionFiles", before.Get("instructionFiles"))
+}
+
+// RenderInstructions is the text of the claudeMd block for a list of { path, kind, content }.
+func RenderInstructions(files []any) string {
+	if len(files) == 0 {
+		return ""
+	}
+	parts := []string{"The instructions of the user and of the project follow. They take precedence over default behavior."}
+	for _, entry := range files {
+		file := data.AsObject(entry)
+		parts = append(parts, "Contents of "+file.String("path")+" ("+file.String("kind")+" instructions):", strings.TrimSpace(file.String("content")))
+	}
+	return strings.Join(parts, "\n\n")
+}

@@ -1,0 +1,120 @@
+package api
+
+import (
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"modrun/chain"
+	"modrun/chain/data"
+)
+
+// MaxRead is the most bytes that one fs.read may ask for.
+const MaxRead = 4 << 20
+
+func fsRows() []row {
+	atPath, between := rules{resolvedAgain("path")}, rules{resolvedAgain("from", "to")}
+	conditional := rules{resolvedAgain("path"), restored("ifVersion")}
+	move := takes(params("from", "to"), paths("from", "to"))
+	return []row{
+		{name: "fs.read", needs: Read, down: atPath, args: takes(
+			params("path"), paths("path"), options(1, "as", "offset", "length"), defaults("as", "text"),
+			needs(oneOf("text", "bytes"), "as"), allows(aCount, "offset"), allows(whole(0, MaxRead), "length"))},
+		{name: "fs.write", needs: Write, down: conditional, raise: giving(versioned),
+			args: takes(params("path", "text"), paths("path"), rule(fileContent), condition(2))},
+		{name: "fs.remove", needs: Write, implies: []string{"fs.write"}, down: conditional, raise: giving(versioned),
+			args: takes(params("path"), paths("path"), condition(1))},
+		{name: "fs.rename", needs: Read | Write, implies: []string{"fs.read", "fs.write"}, args: move, down: between},
+		{name: "fs.copy", needs: Read | Write, implies: []string{"fs.read", "fs.write"}, args: move, down: between},
+		{name: "fs.list", needs: Read, down: atPath, args: takes(params("path"), defaults("path", "."), paths("path"))},
+		{name: "fs.exists", needs: Read, down: atPath, args: takes(params("path"), paths("path"))},
+		{name: "fs.stat", needs: Read, down: atPath, args: takes(
+			params("path"), paths("path"), options(1, "resolve"), allows(aBoolean.orNull(), "resolve"),
+			ignoresUnless(aBoolean, "resolve"), defaults("resolve", false))},
+		{name: "fs.ancestors", needs: Read, down: rules{resolvedAgain("of")}, args: takes(
+			request("names", "of", "below"), needs(listOf("relative .md file names", aMarkdownName), "names"),
+			allows(aText, "of", "below"), resolved("of"))},
+	}
+}
+
+var aMarkdownName = stringThat("a .md file name", func(name string) bool {
+	return strings.HasSuffix(strings.ToLower(name), ".md") && !isAbsolute(name) &&
+		!slices.Contains(strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '\\' }), "..")
+})
+
+// Resolve makes a plugin's path absolute and clean, without looking at the disk.
+func (e *Engine) Resolve(name string) string {
+	switch {
+	case filepath.IsAbs(name):
+		return filepath.Clean(name)
+	case isAbsolute(name):
+		return path.Clean(name)
+	}
+	return filepath.Join(e.Root, name)
+}
+
+func (e *Engine) resolveKeys(v *data.Object, keys []string) *data.Object {
+	for _, key := range keys {
+		if name := v.String(key); name != "" && e.Resolve(name) != name {
+			v = v.With(key, e.Resolve(name))
+		}
+	}
+	return v
+}
+
+func resolved(keys ...string) fill {
+	return func(c *Call, e *data.Object) (*data.Object, error) { return c.Engine().resolveKeys(e, keys), nil }
+}
+
+// paths demands a path at each key, and resolves it.
+func paths(keys ...string) fill {
+	check := needs(kind{"a path", aText.holds}, keys...)
+	return func(c *Call, e *data.Object) (*data.Object, error) {
+		return check(nil, c.Engine().resolveKeys(e, keys))
+	}
+}
+
+func resolvedAgain(keys ...string) rule {
+	return func(l *chain.Link, e *data.Object) (*data.Object, error) {
+		return engineOf(l).resolveKeys(e, keys), nil
+	}
+}
+
+// fileContent spreads { base64 } into the event, beside its reading as text.
+func fileContent(_ *chain.Link, e *data.Object) (*data.Object, error) {
+	if isA[string](e.Get("text")) {
+		return e, nil
+	}
+	if encoded := e.Object("text").Get("base64"); aBase64.holds(encoded) {
+		return e.With("text", base64Text(encoded.(string)), "base64", encoded), nil
+	}
+	return nil, errors.New("the data must be a string or { base64 }, and is " + shown(e.Get("text")))
+}
+
+func base64Text(encoded string) string {
+	bytes, _ := decodeBase64(encoded)
+	return string([]rune(string(bytes))) // each invalid byte becomes U+FFFD
+}
+
+// condition takes ifVersion from the options at index.
+func condition(index int) fill {
+	return func(c *Call, e *data.Object) (*data.Object, error) {
+		given := data.AsObject(c.Arg(index))
+		if !given.Has("ifVersion") {
+			return e, nil
+		}
+		return e.With("ifVersion", given.Get("ifVersion")), aCount.check("ifVersion", given.Get("ifVersion"))
+	}
+}
+
+// versioned holds the answer to a conditional write to telling the version.
+func versioned(c *Call, e *data.Object, value any) (any, error) {
+	if e.Has("ifVersion") && !isA[float64](data.AsObject(value).Get("version")) {
+		return nil, c.Errorf("%w", errNoVersion)
+	}
+	return value, nil
+}
+
+var errNoVersion = errors.New("a hook answered with no version")

@@ -1,0 +1,227 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// row is the contract of one name: its event, its method on $, or both.
+// With no traits it is an op: a method whose arguments become an event of the same name.
+type row struct {
+	name string
+	is   trait
+
+	// args makes the event of a call's arguments, or refuses them. An engine event without it has no method.
+	args []step
+	// raise, if set, stands in for raising the row's own event with that.
+	raise   func(c *Call, e *data.Object) (any, error)
+	needs   Grant
+	implies []string
+
+	down rules   // for what a hook passes to next
+	up   rules   // for what it answers; at an op, beyond being { value } or { deny }
+	or   refusal // the other answer that an engine event takes
+	with func(*Event)
+}
+
+type trait uint8
+
+const (
+	observed  trait = 1 << iota // an engine event at which a failed hook lets nothing slip
+	judged                      // an engine event that is a gate
+	holdsTurn                   // see Event.HoldsTurn
+	eventless                   // a method with no event of its own
+	quiet                       // a method that returns at once and swallows every failure
+	throws                      // see Method.Throws
+	onBudget                    // see Method.OnBudget
+)
+
+// refusal is an answer told apart by one key.
+type refusal struct {
+	key   string
+	check rule
+}
+
+func refuses(key string, reason kind, rules ...rule) refusal {
+	return refusal{key, all(slices.Insert(rules, 0, needs(reason, key))...)}
+}
+
+func (r *row) isOp() bool { return r.is&(observed|judged|eventless) == 0 }
+
+func (r *row) event() Event {
+	event := Event{Event: chain.Event{Name: r.name, Down: object(r.down...)}, IsOp: r.isOp()}
+	event.Gate, event.Raisable, event.HoldsTurn = r.is&observed == 0, !event.IsOp, r.is&holdsTurn != 0
+	if event.IsOp {
+		event.Up = object(slices.Insert(r.up, 0, valueOrDeny)...)
+	} else {
+		event.Up = object(answers(all(r.up...), r.or))
+	}
+	if r.with != nil {
+		r.with(&event)
+	}
+	return event
+}
+
+func answers(usual rule, other refusal) rule {
+	return func(l *chain.Link, answer *data.Object) (checked *data.Object, err error) {
+		if other.check != nil && answer.Get(other.key) != nil {
+			checked, err = other.check(l, answer)
+		} else if checked, err = usual(l, answer); err != nil && other.check != nil {
+			err = fmt.Errorf("%w (to refuse, answer { %s })", err, other.key)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("returned a wrong answer: %w", err)
+		}
+		return checked, nil
+	}
+}
+
+func (r *row) method() Method {
+	return Method{Name: r.name, Needs: r.needs, Implies: r.implies, Throws: r.is&throws != 0, OnBudget: r.is&onBudget != 0, Run: r.run}
+}
+
+func (r *row) run(c *Call) (any, error) {
+	e, err := prepare(c, r.args)
+	switch {
+	case r.is&quiet != 0:
+		if err == nil {
+			c.Fire(r.name, e)
+		}
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case r.raise != nil:
+		return r.raise(c, e)
+	case r.isOp():
+		return c.Op(r.name, e), nil
+	}
+	return c.Raise(r.name, e), nil
+}
+
+// step takes a call's arguments one step toward its event.
+type step interface {
+	take(c *Call, e *data.Object) (*data.Object, error)
+}
+
+func (r rule) take(_ *Call, e *data.Object) (*data.Object, error) { return r(nil, e) }
+
+// fill is a step that reads the call.
+type fill func(c *Call, e *data.Object) (*data.Object, error)
+
+func (f fill) take(c *Call, e *data.Object) (*data.Object, error) { return f(c, e) }
+
+func takes(steps ...step) []step { return steps }
+
+func prepare(c *Call, steps []step) (_ *data.Object, err error) {
+	e := data.Of()
+	for _, s := range steps {
+		if e, err = s.take(c, e); err != nil {
+			return nil, c.Errorf("%w", err)
+		}
+	}
+	return e, nil
+}
+
+// params names the arguments in order.
+func params(names ...string) fill {
+	return func(c *Call, _ *data.Object) (*data.Object, error) {
+		e := data.NewObject(len(names))
+		for i, name := range names {
+			if arg := c.Arg(i); arg != nil {
+				e.Set(name, arg)
+			}
+		}
+		return e, nil
+	}
+}
+
+// options adds those keys that the argument at index gives. One that is no object gives none.
+func options(index int, keys ...string) fill {
+	return func(c *Call, e *data.Object) (*data.Object, error) {
+		return filled(e, data.AsObject(c.Arg(index)), keys), nil
+	}
+}
+
+// request takes the one argument, an object: the keys named, or all of it.
+func request(keys ...string) fill {
+	return func(c *Call, _ *data.Object) (*data.Object, error) {
+		if err := anObject.check("its argument", c.Arg(0)); err != nil {
+			return nil, err
+		}
+		if keys == nil {
+			return data.AsObject(c.Arg(0)), nil
+		}
+		return data.AsObject(c.Arg(0)).Pick(keys...), nil
+	}
+}
+
+// optional skips a request when the call has no argument.
+func optional(request fill) fill {
+	return func(c *Call, e *data.Object) (*data.Object, error) {
+		if c.Arg(0) == nil {
+			return e, nil
+		}
+		return request(c, e)
+	}
+}
+
+// asText sets key to String() of the argument at index.
+func asText(key string, index int) fill {
+	return func(c *Call, e *data.Object) (*data.Object, error) {
+		text, err := c.Text(index)
+		return e.With(key, text), err
+	}
+}
+
+// fromCaller stamps the event with the plugin that it comes from.
+var fromCaller fill = func(c *Call, e *data.Object) (*data.Object, error) {
+	return e.With("origin", data.Of("kind", "plugin", "name", c.Plugin.Name)), nil
+}
+
+// giving raises the row's op, and gives the caller what convert makes of its value.
+func giving(convert func(c *Call, e *data.Object, value any) (any, error)) func(*Call, *data.Object) (any, error) {
+	return func(c *Call, e *data.Object) (any, error) {
+		return c.Op(c.Method.Name, e).Map(func(value any) (any, error) { return convert(c, e, value) }), nil
+	}
+}
+
+// abortable raises the row's op, whose hooks' next.signal follows the signal among the options at index.
+func abortable(index int) func(*Call, *data.Object) (any, error) {
+	return func(c *Call, e *data.Object) (any, error) {
+		return c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Signal: c.signal(index)}).Map(c.Unwrap), nil
+	}
+}
+
+func (c *Call) signal(index int) *chain.Signal {
+	return AsSignal(data.AsObject(c.Arg(index)).Get("signal"))
+}
+
+// unavailable is the raise of a method that needs a terminal.
+func unavailable(c *Call, _ *data.Object) (any, error) { return nil, &UnansweredError{c.Method.Name} }
+
+// disposable gives the caller of a register its value with a dispose.
+func disposable(c *Call, _ *data.Object, value any) (any, error) {
+	registered, ok := value.(*data.Object)
+	if !ok {
+		return value, nil
+	}
+	return registered.With("dispose", Func(func([]any) (any, error) {
+		if dispose := c.Engine().Dispose; dispose != nil {
+			dispose(c.Plugin, registered)
+		}
+		return loop.Resolved(nil), nil
+	})), nil
+}
+
+// plain is the rows of ops that take no arguments.
+func plain(names ...string) []row {
+	rows := make([]row, len(names))
+	for i, name := range names {
+		rows[i].name = name
+	}
+	return rows
+}

@@ -1,0 +1,120 @@
+package api
+
+import (
+	"errors"
+	"slices"
+
+	"modrun/chain"
+	"modrun/chain/data"
+)
+
+// noticeRows are the lines and sounds with which a plugin tells the person something.
+func noticeRows() []row {
+	return []row{
+		{name: "ui.log", is: quiet, args: takes(asText("text", 0), options(1, "to"), defaults("to", "transcript"), needs(oneOf("transcript", "debug"), "to"))},
+		{name: "ui.toast", is: quiet, args: takes(asText("text", 0), options(1, "timeoutMs", "place", "position", "key", "priority"),
+			ignoresUnless(aNumber, "timeoutMs"), allows(whole(1, 60_000), "timeoutMs"), allows(oneOf("bar"), "place"),
+			allows(oneOf("top", "bottom"), "position"), allows(aKey, "key"), allows(oneOf("low", "medium"), "priority"),
+			when("key", needs(aValue, "place")), when("priority", needs(aValue, "place")), fill(removesToast))},
+		{name: "ui.status", is: quiet, args: takes(asText("text", 0), fill(clearsStatus))},
+		{name: "ui.notice", is: quiet, args: takes(params("tool_use_id", "text"), needs(aText, "tool_use_id"), allows(aString, "text"))},
+		{name: "ui.notify", args: takes(params("text"), needs(aString, "text"), options(1, "title", "key", "delayMs", "at", "untilBack"),
+			allows(aString, "title"), fill(titledByCaller), allows(aKey, "key"), allows(aCount, "delayMs", "at"), when("at", excludes("delayMs")),
+			allows(aBoolean, "untilBack"))},
+		{name: "ui.cancelNotify", args: takes(params("key"), needs(aKey, "key"))},
+		{name: "ui.ask", is: eventless, raise: ask, args: takes(params("question"), needs(aVisibleText, "question"), fill(askedOptions))},
+		{name: "audio.play", needs: Net, args: takes(params("clip"), fill(loopsUntilAborted), options(1, "gain")), raise: abortable(1)},
+		{name: "audio.speak", args: takes(asText("text", 0), options(1, "voice")), raise: abortable(1)},
+	}
+}
+
+var aKey = stringThat("a string of 1 to 64 characters", func(key string) bool { return key != "" && data.Length(key) <= 64 })
+
+// screenRows are panes, the theme, and what the engine shows of its own accord.
+func screenRows() []row {
+	id := needs(aName, "id")
+	held := refuses("deny", aText, inPlaceOfNext("deny"))
+	return append(plain("ui.panes", "ui.selection", "theme.clear"), []row{
+		{name: "ui.open", down: rules{pinned("id")}, args: takes(
+			request("id", "title", "focus", "closeOnEscape", "holdToasts", "backgroundColor", "rows", "columns", "placement", "wait"),
+			id, texts("title"), allows(onlyTrue, "focus", "closeOnEscape", "holdToasts", "wait"), allows(aText, "backgroundColor"),
+			allows(aPositive, "rows", "columns"), ignoresUnless(oneOf("widget", "full"), "placement"))},
+		{name: "ui.close", args: takes(request("id", "value"), id, sets("origin", data.Of("kind", "plugin"))), down: rules{pinned("id", "origin")}},
+		{name: "ui.place", args: takes(request("id"), id)},
+		{name: "ui.view", args: takes(request(), exactly("agentId"), allows(aText, "agentId"))},
+		{name: "ui.copy", args: takes(request("text", "surface"), needs(aString, "text"), allows(oneOf("terminal", "desktop", "mobile", "vscode"), "surface"))},
+		{name: "ui.blit", down: rules{pinned("requestId", "key")}, args: takes(request("requestId", "key", "cells", "source", "columns", "rows"),
+			needs(aText, "requestId", "key"), rule(hasPixels), allows(aPositive, "columns", "rows"))},
+		{name: "theme.set", args: takes(request(), exactly("backdrop", "overrideColorScheme", "colors", "sound", "style"),
+			allows(oneOf("light", "dark"), "overrideColorScheme"), allows(anObject, "backdrop", "colors", "sound", "style"),
+			within("backdrop", allows(aName, "scene")))},
+
+		{name: "ui.tip", is: observed, down: rules{restored("candidates"), narrowsCandidates, only("candidates")},
+			up: rules{picksTip}, or: refuses("text", aTip, needs(spelledWith("1 to 64 letters, digits, ., _ or -", letters+digits+"._-"), "id"),
+				allows(aString, "label"), only("id", "text", "label"))},
+		{name: "ui.offer", is: observed, down: rules{fixed("kind", "place", "id")}, up: rules{needs(aBoolean, "isShown")}},
+		{name: "ui.scroll", is: judged, args: []step{}, raise: unavailable, or: held,
+			down: rules{fixed("component", "requestId", "by", "bodyRows", "contentRows", "origin", "pointer"), needs(aCount, "offset")}},
+		{name: "ui.focus", is: judged, args: []step{}, raise: unavailable, or: held,
+			down: rules{fixed("component", "requestId", "plugin", "origin"), restored("element"), allows(aText, "element")}},
+	}...)
+}
+
+var aTip = stringThat("a text of 1 to 500 characters", func(text string) bool { return aVisibleText.holds(text) && data.Length(text) <= 500 })
+
+func removesToast(c *Call, e *data.Object) (*data.Object, error) {
+	if c.Arg(0) == nil && e.Has("key") {
+		return e.With("text", "", "isRemoval", true), nil
+	}
+	return e, nil
+}
+
+func clearsStatus(c *Call, e *data.Object) (*data.Object, error) {
+	if data.IsNullish(c.Arg(0)) {
+		return e.With("text", nil), nil
+	}
+	return e, nil
+}
+
+func titledByCaller(c *Call, e *data.Object) (*data.Object, error) {
+	if e.String("title") == "" {
+		return e.With("title", c.Plugin.Name), nil
+	}
+	return e, nil
+}
+
+func loopsUntilAborted(c *Call, e *data.Object) (*data.Object, error) {
+	shouldLoop := data.AsObject(c.Arg(1)).Bool("shouldLoop")
+	if shouldLoop && c.signal(1) == nil {
+		return nil, errors.New("shouldLoop needs a signal, since the clip repeats until that aborts")
+	}
+	return e.With("shouldLoop", shouldLoop), nil
+}
+
+func hasPixels(_ *chain.Link, e *data.Object) (*data.Object, error) {
+	if e.Has("source") {
+		return e, anObject.check("source", e.Get("source"))
+	}
+	return e, aString.check("cells", e.Get("cells"))
+}
+
+func narrowsCandidates(l *chain.Link, e *data.Object) (*data.Object, error) {
+	left := slices.Clone(received(l).List("candidates"))
+	for _, candidate := range e.List("candidates") {
+		i := slices.IndexFunc(left, func(other any) bool { return data.Equal(candidate, other) })
+		if i < 0 {
+			return nil, errors.New("next() was passed candidates that it did not receive; pass fewer or reorder them, each once and unchanged")
+		}
+		left = slices.Delete(left, i, i+1)
+	}
+	return e, aList.check("candidates", e.Get("candidates"))
+}
+
+func picksTip(l *chain.Link, answer *data.Object) (*data.Object, error) {
+	id := answer.Get("id")
+	isPicked := func(candidate any) bool { return id != nil && data.Equal(data.AsObject(candidate).Get("id"), id) }
+	if id != data.Null && !slices.ContainsFunc(received(l).List("candidates"), isPicked) {
+		return nil, errors.New("id must be a candidate's, or null for no tip, or come with a text of its own")
+	}
+	return answer.Pick("id"), nil
+}

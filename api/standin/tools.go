@@ -1,0 +1,126 @@
+package standin
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"modrun/api"
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// tools has no rules and runs no tool: the test's tool.call hooks are the tool, beneath every stage.
+type tools struct{ engine *api.Engine }
+
+var (
+	goOn      = loop.Resolved(nil)
+	undecided = loop.Resolved(data.Of())
+)
+
+// split parts the seats of an event into the plugins' and the test's, which is last. Neither is nil.
+func (s tools) split(event string) (plugins, test []chain.Seat) {
+	seats := s.engine.Seats(event)
+	if seats == nil {
+		return []chain.Seat{}, []chain.Seat{}
+	}
+	last := len(seats)
+	if s.engine.IsTest(seats[last-1].Plugin) {
+		last--
+	}
+	return seats[:last], seats[last:]
+}
+
+func (s tools) Around(d *chain.Dispatch, hooks func() *loop.Future) *loop.Future {
+	d.Seats, _ = s.split("tool.call")
+	return hooks()
+}
+
+func (tools) Screen(t *api.ToolCall) *loop.Future {
+	t.IsReadOnly = t.Tool() == "AskUserQuestion" && t.Bottom.Dispatch().Caller != nil
+	return goOn
+}
+
+func (tools) PreToolUse(*api.ToolCall) *loop.Future { return undecided }
+
+func (s tools) Rule(t *api.ToolCall) *loop.Future {
+	if reason, ok := t.Pre.Get("deny").(string); ok {
+		return loop.Rejected(api.Refusal(reason))
+	}
+	switch {
+	case !mayCheck(s.engine.Seats("tool.check"), t.Tool()):
+		return goOn
+	case t.Pre.Get("ask") != nil:
+		return loop.Resolved(data.Of("decision", "ask", "reason", t.Pre.Get("ask"), "hook", "PreToolUse"))
+	case t.Pre.Bool("allow"):
+		return loop.Resolved(data.Of("decision", "allow", "hook", "PreToolUse"))
+	}
+	return allow(nil)
+}
+
+func allow(*chain.Call) *loop.Future { return loop.Resolved(data.Of("decision", "allow")) }
+
+// mayCheck reports whether any hook's matcher leaves room for the tool.
+func mayCheck(seats []chain.Seat, tool string) bool {
+	return slices.ContainsFunc(seats, func(seat chain.Seat) bool {
+		return slices.ContainsFunc(seat.Hooks, func(hook *chain.Hook) bool {
+			wanted := hook.Matcher.Get("tool")
+			return wanted == nil || chain.Match(wanted, tool)
+		})
+	})
+}
+
+func (s tools) Settle(t *api.ToolCall) *loop.Future {
+	switch reason := t.Verdict.String("reason"); t.Verdict.String("decision") {
+	case "ask":
+		request := s.engine.Envelope("PermissionRequest", data.Of("tool_name", t.Call.Get("tool"), "tool_input", t.Input()))
+		return t.Raise("classic.PermissionRequest", request, func(*chain.Call) *loop.Future { return undecided }).
+			FlatMap(func(answer any) *loop.Future { return s.permit(t, data.AsObject(answer).Object("decision")) })
+	case "deny":
+		if t.DecidedBy == nil {
+			return refuse(t, reason)
+		}
+		if reason != "" {
+			reason = ": " + reason
+		}
+		return refuse(t, fmt.Sprintf("Permission to use %s denied by plugin %s%s", t.Tool(), t.DecidedBy.Name, reason))
+	}
+	return goOn
+}
+
+func refuse(t *api.ToolCall, reason string) *loop.Future {
+	return loop.Rejected(api.Refusal(cmp.Or(reason, "Permission to use "+t.Tool()+" has been denied.")))
+}
+
+// permit acts on the answer to a PermissionRequest. The test's hooks stand for the rules, so they judge a new input.
+func (s tools) permit(t *api.ToolCall, decision *data.Object) *loop.Future {
+	if decision.String("behavior") != "allow" {
+		return refuse(t, decision.String("message"))
+	}
+	if decision.Object("updatedInput") == nil {
+		return goOn
+	}
+	t.SetInput(decision.Object("updatedInput"))
+	d := t.Dispatch(t.Question())
+	_, d.Seats = s.split("tool.check")
+	d.Bottom = allow
+	return s.engine.Dispatch("tool.check", d).FlatMap(func(answer any) *loop.Future {
+		switch verdict := data.AsObject(answer); verdict.String("decision") {
+		case "ask":
+			return refuse(t, t.Tool()+" needs approval")
+		case "deny":
+			return refuse(t, verdict.String("reason"))
+		}
+		return goOn
+	})
+}
+
+func (s tools) Run(t *api.ToolCall) *loop.Future {
+	d := t.Dispatch(t.Call)
+	d.Event, d.Owner, d.Bottom = t.Bottom.Dispatch().Event, s.engine, api.Unanswered
+	_, d.Seats = s.split("tool.call")
+	return s.engine.Chain.Run(d)
+}
+
+func (tools) Finish(_ *api.ToolCall, result *data.Object) *loop.Future { return loop.Resolved(result) }

@@ -1,0 +1,143 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+func stateRows() []row {
+	reference := all(needs(aText, "plugin", "key"), allows(aString, "id"))
+	return []row{
+		{name: "state.get", args: takes(request("plugin", "key", "id"), reference), raise: getState, down: rules{pinned("plugin", "key", "id")}},
+		{name: "state.set", raise: setState,
+			args: takes(request("plugin", "key", "id"), reference, fill(mayWrite), options(2, "ifVersion", "lasts"),
+				allows(aCount, "ifVersion"), allows(oneOf("transcript"), "lasts"), asJSON(1)),
+			down: rules{pinned("plugin", "key", "id"), fixed("previous", "ifVersion"), when("lasts", pinned("lasts")), needs(aValue, "value")},
+			up:   rules{when("deny", inPlaceOfNext("deny"))}},
+	}
+}
+
+// StateRef is the address of a value of $.state.
+type StateRef struct {
+	Plugin, Key, ID string
+	// IsMember tells the empty id from none.
+	IsMember bool
+}
+
+func refOf(e *data.Object) StateRef {
+	return StateRef{e.String("plugin"), e.String("key"), e.String("id"), e.Get("id") != nil}
+}
+
+type stateValue struct {
+	value   any
+	version int
+}
+
+// moment holds, for one dispatch, what stood at its first read where it has since been written over.
+type moment map[StateRef]stateValue
+
+// State is the values of $.state. They outlive the plugins that wrote them, so a reload keeps them.
+// The zero value is empty.
+type State struct {
+	// OnRead, if set, is told of each read as it is called.
+	OnRead func(Caller, StateRef)
+	// OnWrite, if set, is told of each write that lands.
+	OnWrite func(StateRef)
+
+	values         map[StateRef]stateValue
+	moments        map[*chain.Dispatch]moment
+	floor, highest int
+}
+
+// Successor returns an empty state whose versions go on from the highest of this one, which may be nil.
+func (s *State) Successor() *State {
+	if s == nil {
+		return new(State)
+	}
+	return &State{floor: s.highest, highest: s.highest}
+}
+
+// Set writes a value, and returns its version. A session writes the engine's own values with it.
+func (s *State) Set(ref StateRef, value any) int {
+	before := s.values[ref]
+	for _, seen := range s.moments {
+		if _, ok := seen[ref]; !ok {
+			seen[ref] = before
+		}
+	}
+	if s.values == nil {
+		s.values = map[StateRef]stateValue{}
+	}
+	version := max(before.version, s.floor) + 1
+	s.values[ref], s.highest = stateValue{value, version}, max(s.highest, version)
+	if s.OnWrite != nil {
+		s.OnWrite(ref)
+	}
+	return version
+}
+
+// get reads a value as the dispatch sees it, which is nil for the present.
+func (s *State) get(ref StateRef, d *chain.Dispatch) stateValue {
+	if d == nil {
+		return s.values[ref]
+	}
+	if _, ok := s.moments[d]; !ok {
+		if s.moments == nil {
+			s.moments = map[*chain.Dispatch]moment{}
+		}
+		s.moments[d] = moment{}
+		d.First.Result.Then(func(any, error) { delete(s.moments, d) })
+	}
+	if before, ok := s.moments[d][ref]; ok {
+		return before
+	}
+	return s.values[ref]
+}
+
+// running is the dispatch that the caller's hook is still at work in, or nil.
+func (c Caller) running() *chain.Dispatch {
+	if c.Hook == nil || c.Hook.IsOver() {
+		return nil
+	}
+	return c.Hook.Dispatch()
+}
+
+func mayWrite(c *Call, e *data.Object) (*data.Object, error) {
+	if owner := e.String("plugin"); owner != c.Plugin.Name {
+		return nil, fmt.Errorf("%s's %s is not its own; a plugin writes only values under its own name", owner, e.String("key"))
+	}
+	if d := c.running(); d != nil && d.Event.Name == "ui.render" {
+		return nil, errors.New("denied: a ui.render hook only reads state; write from a handler or another hook")
+	}
+	return e, nil
+}
+
+func getState(c *Call, e *data.Object) (any, error) {
+	s, ref := c.Engine().State, refOf(e)
+	if s.OnRead != nil {
+		s.OnRead(c.Caller, ref)
+	}
+	return c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Bottom: func(*chain.Call) *loop.Future {
+		read := s.get(ref, c.running())
+		return loop.Resolved(Value(Value(read.value).Set("version", read.version)))
+	}}).Map(c.Unwrap), nil
+}
+
+func setState(c *Call, e *data.Object) (any, error) {
+	s, ref := c.Engine().State, refOf(e)
+	write := func(bottom *chain.Call) *loop.Future {
+		version := s.values[ref].version
+		wanted, isConditional := data.Whole(e.Get("ifVersion"))
+		isSet := !isConditional || wanted == version
+		if isSet {
+			version = s.Set(ref, data.AsObject(bottom.Input).Get("value"))
+		}
+		delete(s.moments[c.running()], ref) // the writer catches up, so that it can try again
+		return loop.Resolved(Value(data.Of("isSet", isSet, "version", version)))
+	}
+	return c.Dispatch(c.Method.Name, &chain.Dispatch{Input: withDefault(e, "previous", s.values[ref].value), Bottom: write}).Map(c.Unwrap), nil
+}

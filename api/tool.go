@@ -1,0 +1,131 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"modrun/chain"
+	"modrun/chain/data"
+)
+
+func toolRows() []row {
+	denied := refuses("deny", aString, excludes("result"))
+	question := fixed("tool_use_id", "agentId", "ceiling", "isCeilingUnread", "op", "approver", "isReadOnly")
+	decision := needs(oneOf("allow", "ask", "deny"), "decision")
+	return []row{
+		{name: "tool.call", is: judged | holdsTurn, needs: Read | Write | Run, raise: callTool,
+			args: takes(request(), needs(aText, "tool"), rule(isCallable)),
+			down: rules{pinned("tool", "tool_use_id", "consent"), fixed("agentId")},
+			up:   rules{hasResult, keepsContext, relaysReadOnly}, or: denied,
+			with: func(event *Event) { event.Stamp, event.Run, event.WaitCap = stampToolUse, runStages, toolWaitCap }},
+		{name: "tool.run", is: judged | holdsTurn, down: rules{restored("agentId"), pinnedWhole},
+			up: rules{hasResult, keepsContext, relaysReadOnly, ofPlugins(ignoresUnless(aBoolean, "isEnd"), textFollowsContent)}, or: denied,
+			with: func(event *Event) { event.Reach, event.WaitCap = chain.NameOnly, toolWaitCap }},
+		{name: "tool.check", is: judged, args: takes(request("tool", "input"), needs(aText, "tool"), needs(anObject, "input")),
+			down: rules{pinned("tool", "input"), question}, with: capped(toolWaitCap),
+			up: rules{decision, allows(aString, "reason", "rule", "hook", "setting"), signed("reason", "rule", "hook", "setting"), showsCeiling}},
+		{name: "tool.judge", is: judged | holdsTurn, down: rules{pinned("tool", "input"), question}, with: capped(toolWaitCap),
+			up: rules{decision, allows(aString, "reason"), signed("reason")}},
+		{name: "tool.describe", is: observed | holdsTurn,
+			down: rules{needs(aString, "tool", "description"), pinned("tool"), fixed("provider"), allows(aBoolean, "isDeferred")},
+			up:   rules{needs(aString, "description"), allows(aBoolean, "isDeferred"), ofPlugins(keepsDeferral)}},
+		{name: "tool.offer", is: judged | holdsTurn, down: rules{pinned("tool"), fixed("provider", "for", "agentId", "subagentType")},
+			up: rules{needs(aBoolean, "isOffered")}},
+		{name: "tool.list", with: capped(ListWaitCap)},
+		{name: "tool.register", down: rules{pinned("name")}, raise: giving(disposable), args: takes(
+			request("name", "description", "inputSchema", "isDeferred", "isReadOnly", "isConcurrencySafe", "isDestructive", "runsCode",
+				"searchHint", "whenToUse", "title"),
+			needs(aName, "name"), needs(aVisibleText, "description"), allows(anObject.orNull(), "inputSchema"), allows(aBoolean, "isDeferred"),
+			ignoresUnless(onlyTrue, "isReadOnly", "isConcurrencySafe", "isDestructive", "runsCode"),
+			ignoresUnless(aText, "searchHint", "whenToUse", "title"), when("isDestructive", drops("isReadOnly")), when("runsCode", drops("isReadOnly")),
+			edits(func(spec *data.Object) *data.Object {
+				return spec.With("inputSchema", data.Of("type", "object").Merge(spec.Object("inputSchema")))
+			}))},
+	}
+}
+
+func isCallable(_ *chain.Link, call *data.Object) (*data.Object, error) {
+	switch tool := call.String("tool"); tool {
+	case "Agent":
+		return nil, errors.New("a plugin cannot call the Agent tool; use $.agent.spawn")
+	case "AskUserQuestion":
+		return nil, errors.New("a plugin cannot call AskUserQuestion; use $.ui.ask")
+	case "Workflow":
+		return nil, fmt.Errorf("a plugin cannot call the %s tool", tool)
+	}
+	return call, nil
+}
+
+func stampToolUse(_ *Engine, e any) any {
+	if call, ok := e.(*data.Object); ok && call.Get("tool_use_id") == nil {
+		return call.With("tool_use_id", NewID("toolu_", 16))
+	}
+	return e
+}
+
+func pinnedWhole(l *chain.Link, e *data.Object) (*data.Object, error) {
+	if data.Equal(e, l.Input) {
+		return e, nil
+	}
+	return e, unchanged(received(l), e, slices.Concat(received(l).Keys(), e.Keys()))
+}
+
+func hasResult(_ *chain.Link, answer *data.Object) (*data.Object, error) {
+	if !answer.Has("result") {
+		return nil, errors.New("it has neither { result } nor { deny }")
+	}
+	return answer, nil
+}
+
+// relaysReadOnly leaves isReadOnly as it came from beneath for as long as the result is that one.
+func relaysReadOnly(l *chain.Link, answer *data.Object) (*data.Object, error) {
+	below := fromBeneath(l)
+	if !answer.Has("isReadOnly") && !below.Has("isReadOnly") || engineOf(l).IsTest(l.Plugin) {
+		return answer, nil
+	}
+	if unchanged(below, answer, []string{"result", "ref"}) != nil {
+		below = nil
+	}
+	return copied(answer, below, []string{"isReadOnly"}), nil
+}
+
+// textFollowsContent keeps a tool.run answer's text the reading of its content, and both that of its result.
+func textFollowsContent(l *chain.Link, answer *data.Object) (*data.Object, error) {
+	below, content := fromBeneath(l), answer.Get("content")
+	switch isRelayed := data.Equal(content, below.Get("content")); {
+	case isRelayed && content != nil && !data.Equal(answer.Get("result"), below.Get("result")):
+		return answer.Without("content", "text"), nil
+	case isRelayed:
+		return answer, nil
+	case content == nil:
+		return answer.Without("text"), nil
+	case aList.holds(content):
+		return answer.With("text", TextOf(content, "\n")), nil
+	}
+	return answer.Without("content"), nil
+}
+
+// signed names, on a verdict about a real call, the plugin that last changed it.
+func signed(grounds ...string) rule {
+	keys := append([]string{"decision"}, grounds...)
+	return ofPlugins(func(l *chain.Link, verdict *data.Object) (*data.Object, error) {
+		verdict = verdict.Pick(keys...)
+		switch below := fromBeneath(l); {
+		case unchanged(below, verdict, keys) == nil:
+			return withDefault(verdict, "plugin", below.Get("plugin")), nil
+		case received(l).Get("tool_use_id") != nil:
+			return verdict.With("plugin", l.Plugin.Name), nil
+		}
+		return verdict, nil
+	})
+}
+
+func showsCeiling(l *chain.Link, verdict *data.Object) (*data.Object, error) {
+	return copied(verdict, received(l), []string{"ceiling"}), nil
+}
+
+func keepsDeferral(l *chain.Link, answer *data.Object) (*data.Object, error) {
+	keys := []string{"isDeferred"}
+	return filled(filled(answer, fromBeneath(l), keys), received(l), keys), nil
+}

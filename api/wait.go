@@ -1,0 +1,102 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// WaitCap bounds the time that a hook spends waiting for calls on $, which its budget does not count.
+type WaitCap struct {
+	Limit time.Duration
+	// Except names the calls that may take any time, since a person or another agent is at work in them.
+	Except []string
+}
+
+// The caps: where someone waits to see a list or a drawing, where a plugin waits to load, and on a tool call.
+var (
+	ListWaitCap = &WaitCap{Limit: 30 * time.Second}
+	loadWaitCap = &WaitCap{10 * time.Second, []string{"ui.ask"}}
+	toolWaitCap = &WaitCap{20 * time.Minute, []string{"ui.ask", "tool.call", "agent.call", "agent.spawn", "mcp.call"}}
+)
+
+func capped(limit *WaitCap) func(*Event) { return func(event *Event) { event.WaitCap = limit } }
+
+// Hold stops the budget of the caller's hook until work settles, runs its WaitCap instead, and returns work.
+func (c *Call) Hold(work *loop.Future) *loop.Future {
+	d := c.running()
+	if d == nil || work.Done() {
+		return work
+	}
+	if event, ok := LookupEvent(d.Event.Name); ok && event.WaitCap != nil && !c.isToolBody() {
+		w, _ := d.Value(c.Hook.Link()).(*waiting)
+		if w == nil {
+			w = &waiting{loop: c.Plugin.Loop, limit: event.WaitCap.Limit}
+			d.SetValue(c.Hook.Link(), w)
+		}
+		name := c.Method.Name
+		if name == "ui.open" && data.AsObject(c.Arg(0)).Bool("wait") {
+			name = "ui.ask"
+		}
+		w.hook = c.Hook
+		w.watch(work, slices.Contains(event.WaitCap.Except, name))
+	}
+	return c.Hook.Hold(work)
+}
+
+// isToolBody reports whether the caller's hook serves a tool that its own plugin registered.
+func (c Caller) isToolBody() bool {
+	d := c.Hook.Dispatch()
+	tool, isRegistered := strings.CutPrefix(data.AsObject(d.Input).String("tool"), "mcp__")
+	return isRegistered && strings.HasPrefix(tool, c.Plugin.Name+"__") && (d.Event.Name == "tool.call" || d.Event.Name == "tool.run")
+}
+
+// waiting is the clock of one link's WaitCap. It runs while some call counts and nothing excuses the wait.
+type waiting struct {
+	loop             *loop.Loop
+	hook             *chain.Call
+	limit            time.Duration
+	spent, since     time.Duration
+	counted, excused int
+	timer            *loop.Timer // nil while the clock stands
+}
+
+func (w *waiting) watch(work *loop.Future, isExcused bool) {
+	inFlight := &w.counted
+	if isExcused {
+		inFlight = &w.excused
+	}
+	*inFlight++
+	w.update()
+	work.Then(func(any, error) {
+		*inFlight--
+		w.update()
+	})
+}
+
+func (w *waiting) update() {
+	if w.timer != nil {
+		w.spent += w.loop.Now() - w.since
+		w.timer.Stop()
+		w.timer = nil
+	}
+	if w.counted > 0 && w.excused == 0 && !w.hook.IsOver() {
+		w.since, w.timer = w.loop.Now(), w.loop.After(w.limit-w.spent, w.expire)
+	}
+}
+
+func (w *waiting) expire() {
+	for _, below := range w.hook.Link().Beneath {
+		if !below.Result.Done() { // next is in flight, and excuses this stretch
+			w.timer = nil
+			w.watch(&below.Result, true)
+			return
+		}
+	}
+	w.hook.Fail(fmt.Errorf("its calls on $ held it for over %v, the most that a %s hook may wait", w.limit, w.hook.Dispatch().Event.Name))
+}

@@ -1,0 +1,26 @@
+package api
+
+import (
+	"encoding/base64"
+
+	"modrun/chain/data"
+)
+
+func wasmRows() []row {
+	return []row{{name: "wasm.compile", args: takes(fill(moduleBytes)), raise: giving(func(c *Call, _ *data.Object, _ any) (any, error) {
+		return nil, c.Errorf("modrun does not run WebAssembly")
+	})}}
+}
+
+// moduleBytes reads the module from a typed array, which arrives as an object of its indexes.
+func moduleBytes(c *Call, e *data.Object) (*data.Object, error) {
+	var bytes []byte
+	for _, element := range data.AsObject(c.Arg(0)).All() {
+		n, _ := data.Whole(element)
+		bytes = append(bytes, byte(n))
+	}
+	if path, ok := c.Arg(0).(string); ok {
+		e = e.With("path", path)
+	}
+	return e.With("base64", base64.StdEncoding.EncodeToString(bytes)), nil
+}
