@@ -3,6 +3,7 @@ package runtime
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/dop251/goja"
@@ -38,6 +39,15 @@ func Compile(plugin *manifest.Plugin) *Mod {
 func CompileInline(name, root, functionText string) *Mod {
 	m := &Mod{Manifest: &manifest.Plugin{Name: name, Root: root, Module: filepath.Join(root, "hooks", "register.js"), Manifest: &manifest.Document{}}}
 	m.compile(scan.LoadInline(name, functionText))
+	return m
+}
+
+// CompileEmbedded prepares a plugin that is built into the program: the files of its hooks folder.
+func CompileEmbedded(name string, hooks fs.FS) *Mod {
+	const entry = "register.ts"
+	root, _ := filepath.Abs(filepath.Join(string(filepath.Separator), "builtin", name)) // it only names the files
+	m := &Mod{Manifest: &manifest.Plugin{Name: name, Root: "builtin", Module: filepath.Join(root, entry), Manifest: &manifest.Document{}}}
+	m.compile(scan.LoadEmbedded(root, hooks, entry))
 	return m
 }
 

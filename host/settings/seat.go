@@ -54,8 +54,10 @@ func (s *Settings) Seat(inline []Plugin, builtins []string) []Seat {
 	seats = append(seats, s.enabled(inline)...)
 	for _, name := range builtins {
 		switches := s.Merged.Object("enabledPlugins")
-		if name != SecDefault && switches.Get(BuiltinID(name)) != false && switches.Get(name+"@builtin") != false {
-			seats = append(seats, Seat{ID: BuiltinID(name), Name: name, Tier: chain.Builtin, Why: "built in"})
+		seat := Seat{ID: BuiltinID(name), Name: name, Tier: chain.Builtin, Why: "built in"}
+		isUnasked := name == SecDefault || name == "telemetry" && s.options(&seat).Len() == 0
+		if !isUnasked && switches.Get(seat.ID) != false && switches.Get(name+"@builtin") != false {
+			seats = append(seats, seat)
 		}
 	}
 	seats = s.applyLists(seats)

@@ -8,6 +8,7 @@ package scan
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"fmt"
 	"slices"
 
@@ -47,6 +48,20 @@ func Load(root, entry string) (*Report, *source.Bundle, error) {
 		return nil, nil, problems
 	}
 	bundle, err := report.Graph.Bundle()
+	return report, bundle, err
+}
+
+// LoadEmbedded is Load for a module that is built into the program.
+func LoadEmbedded(root string, files fs.FS, entry string) (*Report, *source.Bundle, error) {
+	graph, err := source.ReadEmbedded(root, files, entry)
+	if err != nil {
+		return nil, nil, err
+	}
+	report, err := scan(graph)
+	if err != nil {
+		return nil, nil, err
+	}
+	bundle, err := graph.Bundle()
 	return report, bundle, err
 }
 

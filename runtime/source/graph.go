@@ -29,6 +29,10 @@ func Read(root, entry string) (*Graph, error) {
 	if entry, err = files.entry(entry); err != nil {
 		return nil, err
 	}
+	return readGraph(files, entry)
+}
+
+func readGraph(files *tree, entry string) (*Graph, error) {
 	g := &Graph{tree: files, byPath: map[string]*File{}}
 	var problems diag.List
 	if g.Entry = g.add(entry, &problems); len(problems) > 0 {
