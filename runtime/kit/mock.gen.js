@@ -47,7 +47,7 @@ function mockStore(on, initial = {}) {
   }
   on("store.get", (_, e) => {
     const value = entries.get(e.key)?.value;
-    return { value: e.isVersioned ? { value, version: versionOf(e.key) } : value };
+    return e.isVersioned ? { value, version: versionOf(e.key) } : { value };
   });
   on("store.set", (_, e) => change(e, "isSet", () => put(e.key, e.value)));
   on("store.delete", (_, e) => change(e, "isDeleted", () => entries.delete(e.key)));

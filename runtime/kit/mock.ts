@@ -63,7 +63,7 @@ function mockStore(on: On, initial: Record<string, unknown> = {}): void {
 
   on('store.get', (_, e: StoreCall) => {
     const value = entries.get(e.key)?.value
-    return { value: e.isVersioned ? { value, version: versionOf(e.key) } : value }
+    return e.isVersioned ? { value, version: versionOf(e.key) } : { value }
   })
   on('store.set', (_, e: StoreCall) => change(e, 'isSet', () => put(e.key, e.value)))
   on('store.delete', (_, e: StoreCall) => change(e, 'isDeleted', () => entries.delete(e.key)))
