@@ -72,6 +72,11 @@ func (h *Hooks) add(hook *chain.Hook, args []goja.Value) (err error) {
 	}
 	where := h.realm.Here()
 	hook.Where = func() string { return where().String() }
+	if meter := h.realm.host.Coverage; meter != nil {
+		if count, run := meter.HookCounter(where(), hook.Pattern.String()), hook.Run; count != nil {
+			hook.Run = func(c *chain.Call) *loop.Future { count(); return run(c) }
+		}
+	}
 	if err := api.CheckHook(hook); err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 	"sync/atomic"
 
@@ -42,7 +43,7 @@ func NewProgram(bundle *source.Bundle) (*Program, error) {
 func (r *Realm) Evaluate(p *Program, modules func(name string) goja.Value) *loop.Future {
 	r.programs = append(r.programs, p)
 	return r.Start(nil, func() goja.Value {
-		module, err := r.VM.RunProgram(p.compiled)
+		module, err := r.VM.RunProgram(r.code(p))
 		must(err)
 		return r.Call(module, goja.Undefined(), r.Native(func(call goja.FunctionCall) goja.Value {
 			if name := call.Argument(0).String(); name != source.Library {
@@ -51,6 +52,16 @@ func (r *Realm) Evaluate(p *Program, modules func(name string) goja.Value) *loop
 			return r.library()
 		}))
 	})
+}
+
+// code is what this realm runs of a program: the same with counters, if it measures coverage.
+func (r *Realm) code(p *Program) *goja.Program {
+	if r.host.Coverage == nil {
+		return p.compiled
+	}
+	counted, err := r.host.Coverage.Program(r.VM, p.name, p.Bundle)
+	must(err)
+	return cmp.Or(counted, p.compiled)
 }
 
 // positions maps goja's frames to the author's source, leaving out those of modrun's own code.
@@ -72,7 +83,7 @@ func (r *Realm) positions(frames []goja.StackFrame) []diag.Pos {
 
 // Here returns a way to learn where the running code is. Only calling that costs a source map.
 func (r *Realm) Here() func() diag.Pos {
-	frames := r.VM.CaptureCallStack(4, nil)
+	frames := r.VM.CaptureCallStack(6, nil)
 	return func() diag.Pos {
 		if stack := r.positions(frames); len(stack) > 0 {
 			return stack[0]

@@ -16,7 +16,9 @@ import (
 	"modrun/api"
 	"modrun/chain"
 	"modrun/chain/loop"
+	"modrun/runtime/coverage"
 	"modrun/runtime/globals"
+	"modrun/runtime/show"
 )
 
 // MaxPending is the most timers, and the most calls in flight, that one realm may have.
@@ -28,8 +30,10 @@ type Host struct {
 	Watchdog *Watchdog
 	// Budget is the time of code that has none of its own: a top level, a timer, what a hook left running.
 	Budget time.Duration
+	// Coverage counts what runs.
+	Coverage *coverage.Meter
 	// Log receives each console call.
-	Log func(plugin, level string, args []goja.Value)
+	Log func(plugin, level, text string)
 	// Threw receives what a timer or a listener threw.
 	Threw func(plugin string, err error)
 	// Rejected receives each rejection that nothing handled.
@@ -74,7 +78,7 @@ func NewRealm(l *loop.Loop, name string, host Host) *Realm {
 	r := &Realm{Name: name, Loop: l, host: host}
 	r.Realm = globals.New(globals.Host{Log: func(level string, args []goja.Value) {
 		if host.Log != nil {
-			host.Log(name, level, args)
+			host.Log(name, level, show.Console(r.VM, args))
 		}
 	}})
 	r.trampoline, _ = goja.AssertFunction(r.VM.ToValue(func(goja.FunctionCall) goja.Value {

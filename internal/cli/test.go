@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"modrun/internal/cover"
 	"modrun/internal/report"
 	"modrun/internal/runner"
 	"modrun/internal/worker"
@@ -32,6 +33,9 @@ a mod. The default is the working folder.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := flags.settle(command, args); err != nil {
 				return err
+			}
+			if flags.watch {
+				return watchTests(command, &flags)
 			}
 			files, err := flags.selection.Files()
 			if err != nil {
@@ -55,6 +59,7 @@ func runTests(command *cobra.Command, flags *testFlags, files []runner.File) err
 	defer pool.Close()
 	options := runner.Options{
 		Run: pool.Run, Job: flags.job, Parallel: flags.parallel, Strict: flags.strict, Reporter: reporter, Logs: stderr,
+		Coverage: cover.Profile{},
 	}
 	if isTerminal(stderr) {
 		options.Progress = stderr
@@ -64,11 +69,45 @@ func runTests(command *cobra.Command, flags *testFlags, files []runner.File) err
 	err = errors.Join(reporter.Finish(summary), closeFile())
 	if summary.Tests() == 0 {
 		err = fmt.Errorf("no test's title matches %q", flags.job.Pattern)
+	} else if flags.job.Coverage {
+		err = errors.Join(err, reportCoverage(command, flags, options.Coverage))
 	}
 	switch {
 	case summary.Stopped:
 		return &exitError{exitRefused, err}
 	case summary.Fail > 0 || err != nil:
+		return &exitError{exitFailed, err}
+	}
+	return nil
+}
+
+func reportCoverage(command *cobra.Command, flags *testFlags, profile cover.Profile) error {
+	table := command.OutOrStdout()
+	if !flags.printsText() {
+		table = command.ErrOrStderr()
+	}
+	return errors.Join(
+		profile.WriteTable(table),
+		os.MkdirAll(filepath.Dir(lcovFile), 0o777),
+		os.WriteFile(lcovFile, profile.Lcov(), 0o666),
+		profile.Check(flags.threshold),
+	)
+}
+
+func watchTests(command *cobra.Command, flags *testFlags) error {
+	err := runner.Watch(command.Context(), flags.selection, func(files []runner.File, err error) {
+		if err == nil {
+			err = runTests(command, flags, files)
+		}
+		if exit, ok := errors.AsType[*exitError](err); ok {
+			err = exit.err
+		}
+		if err != nil {
+			command.PrintErrf("%s: %v\n", command.CommandPath(), err)
+		}
+		command.PrintErr("\nWaiting for a save; Ctrl-C ends the watch.\n\n")
+	})
+	if err != nil {
 		return &exitError{exitFailed, err}
 	}
 	return nil
@@ -99,7 +138,7 @@ func openReporter(flags *testFlags, stdout, stderr io.Writer) (reporter report.R
 		dir, _ := os.Getwd() // without one, paths stay whole
 		reporter = &report.GitHub{Out: out, Workspace: cmp.Or(os.Getenv("GITHUB_WORKSPACE"), dir)}
 	}
-	if flags.outfile != "" || flags.reporter == "github" {
+	if flags.printsText() {
 		reporter = report.All{reporter, text}
 	}
 	return reporter, closeFile, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"runtime"
 	"slices"
@@ -17,9 +18,13 @@ import (
 
 	"modrun/internal/kit"
 	"modrun/internal/runner"
+	"modrun/internal/snapshot"
 )
 
-const maxRepeat = 100_000
+const (
+	maxRepeat = 100_000
+	lcovFile  = "coverage/lcov.info"
+)
 
 var reporters = []string{"text", "junit", "json", "github"}
 
@@ -29,6 +34,8 @@ type testFlags struct {
 	parallel          int
 	shard             string
 	shuffle, strict   bool
+	watch, update     bool
+	threshold         float64
 	reporter, outfile string
 }
 
@@ -48,6 +55,10 @@ func (f *testFlags) declare(command *cobra.Command) {
 	flags.Var((*limit)(&f.job.Timeout), "timeout", "the limit of a test that sets none, as 5000 (milliseconds) or 5s")
 	flags.Var((*limit)(&f.job.Budget), "budget", "a hook's own time (default 10s); a .catch has a tenth of it")
 	flags.BoolVar(&f.strict, "strict", false, "fail a test in which a hook was skipped or a check cannot fail")
+	flags.BoolVarP(&f.watch, "watch", "w", false, "keep running, and after each save rerun the files that it affects")
+	flags.BoolVarP(&f.update, "update-snapshots", "u", false, "accept the values that differ from their snapshots")
+	flags.BoolVar(&f.job.Coverage, "coverage", false, "print a table of coverage, and write "+lcovFile)
+	flags.Float64Var(&f.threshold, "coverage-threshold", 0, "fail if lines, functions or branches are under this `percent`; implies --coverage")
 	flags.StringVar(&f.reporter, "reporter", "text", "the report's `format`: "+strings.Join(reporters, ", "))
 	flags.StringVar(&f.outfile, "reporter-outfile", "", "write that report to `file`, and the text report to stdout")
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("reporter", cobra.FixedCompletions(reporters, cobra.ShellCompDirectiveNoFileComp)))
@@ -76,6 +87,12 @@ func (f *testFlags) settle(command *cobra.Command, paths []string) error {
 		return errors.New("--bail must not be negative")
 	case f.job.Repeat < 1 || f.job.Repeat > maxRepeat:
 		return fmt.Errorf("--repeat must be from 1 to %d", maxRepeat)
+	case f.job.Bail == 1 && slices.ContainsFunc(paths, isCount):
+		return fmt.Errorf("--bail takes its number after an equals sign: write --bail=%s", paths[slices.IndexFunc(paths, isCount)])
+	case !(f.threshold >= 0 && f.threshold <= 100):
+		return errors.New("--coverage-threshold must be a percentage from 0 to 100")
+	case f.threshold > 0 && f.threshold < 1:
+		return fmt.Errorf("--coverage-threshold is a percentage: write %.4g", f.threshold*100)
 	case f.parallel < 1:
 		return errors.New("--jobs must be at least 1")
 	case f.job.Seed == 0 && command.Flags().Changed("seed"):
@@ -85,6 +102,12 @@ func (f *testFlags) settle(command *cobra.Command, paths []string) error {
 	case f.outfile != "" && f.reporter != "junit" && f.reporter != "json":
 		return errors.New("--reporter-outfile needs --reporter junit or json")
 	}
+	f.job.Coverage = f.job.Coverage || command.Flags().Changed("coverage-threshold")
+	if f.update {
+		f.job.Snapshots = snapshot.Update
+	} else if ci := os.Getenv("CI"); ci != "" && ci != "false" && ci != "0" {
+		f.job.Snapshots = snapshot.Frozen
+	}
 	if f.shuffle && f.job.Seed == 0 {
 		f.job.Seed = 1 + rand.Uint64N(math.MaxUint32)
 	}
@@ -93,6 +116,18 @@ func (f *testFlags) settle(command *cobra.Command, paths []string) error {
 		f.selection.Paths = []string{"."}
 	}
 	return nil
+}
+
+// printsText reports whether stdout has the text report, and not a document.
+func (f *testFlags) printsText() bool {
+	return f.outfile != "" || f.reporter == "text" || f.reporter == "github"
+}
+
+// isCount reports whether an argument is a number that names no file.
+func isCount(argument string) bool {
+	_, notNumber := strconv.Atoi(argument)
+	_, absent := os.Stat(argument)
+	return notNumber == nil && absent != nil
 }
 
 // limit is a flag for a length of time. A bare number is milliseconds, as for other test runners.

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"time"
+
+	"modrun/internal/snapshot"
 )
 
 // DefaultTimeout is a test's limit when neither it nor the job sets one.
@@ -21,6 +23,9 @@ type Job struct {
 	Seed    uint64 `json:"seed,omitempty"`    // shuffles the tests; 0 keeps their order
 	Bail    int    `json:"bail,omitempty"`    // stop after this many failures; 0 never does
 	Resume  int    `json:"resume,omitempty"`  // how many steps of the plan an earlier attempt has taken
+
+	Coverage  bool          `json:"coverage,omitempty"`
+	Snapshots snapshot.Mode `json:"snapshots,omitempty"`
 }
 
 // Plan says which of a file's tests run, and in what order, as indexes into

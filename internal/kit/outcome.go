@@ -15,17 +15,23 @@ func newResult(test *kit.Test, outcome kit.Outcome, took time.Duration) *Result 
 	result := &Result{Title: test.Title, Verdict: Pass, Duration: took}
 	for _, err := range outcome.Errors {
 		result.Verdict, result.Pos = Fail, test.Where()
-		result.Failures = append(result.Failures, newFailure(err))
-		if unanswered, ok := errors.AsType[*api.UnansweredError](err); ok {
-			result.Advice = append(result.Advice, adviseAnswer(unanswered.Event))
+		failure := newFailure(err)
+		if failure.Stack == nil && failure.Name == "HooksError" && outcome.Rejected != nil {
+			failure.Stack = []diag.Pos{outcome.Rejected()}
+		} else if failure.Stack == nil {
+			failure.Stack = []diag.Pos{result.Pos}
 		}
+		result.Failures = append(result.Failures, failure)
 	}
 	for _, note := range outcome.Notes {
 		report := Report{Kind: ReportKind(note.Kind), Plugin: note.Plugin, Text: note.Text, Stack: runtime.Stack(note.Err)}
 		if note.Where != nil {
 			report.Stack = []diag.Pos{note.Where()}
 		}
-		result.Reports = append(result.Reports, report)
+		result.Reports, result.Pos = append(result.Reports, report), test.Where()
+	}
+	if result.Verdict == Fail {
+		result.Advice = advise(outcome)
 	}
 	return result
 }
@@ -58,14 +64,6 @@ func bare(lead string, err error) Failure {
 		failure.Stack = []diag.Pos{problem.Pos}
 	}
 	return failure
-}
-
-func adviseAnswer(name string) string {
-	answer := "RESULT"
-	if event, ok := api.LookupEvent(name); !ok || event.IsOp {
-		answer = "{ value: ... }"
-	}
-	return fmt.Sprintf("Nothing answers %s under a test. Before the first call on $, add on('%[1]s', () => (%s)).", name, answer)
 }
 
 // Culprit names the code of a plugin, or of the test file, that ran during an event or outside any.

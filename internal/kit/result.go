@@ -3,6 +3,7 @@ package kit
 import (
 	"time"
 
+	"modrun/runtime/coverage"
 	"modrun/runtime/diag"
 )
 
@@ -22,6 +23,8 @@ type Event struct {
 	Started  *Started  `json:"started,omitempty"`
 	Log      *Log      `json:"log,omitempty"`
 	Ended    *Result   `json:"ended,omitempty"` // a pseudo-test ends without having started
+
+	Covered *coverage.Counts `json:"covered,omitempty"` // after the last test, if the job asks
 }
 
 // Declared says that the file has loaded.

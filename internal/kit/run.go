@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"modrun/chain"
+	"modrun/internal/snapshot"
 	"modrun/runtime"
+	"modrun/runtime/coverage"
 	"modrun/runtime/kit"
 	"modrun/runtime/manifest"
 )
@@ -16,10 +18,11 @@ import (
 // NewRunner returns a Runner that runs files in this process, and compiles each mod once.
 func NewRunner(limits runtime.Limits) Runner {
 	var mods sync.Map // by root, each a func() *runtime.Mod
-	return func(job Job, emit func(Event)) {
-		mod, _ := mods.LoadOrStore(job.Root, sync.OnceValue(func() *runtime.Mod { return compile(job.Root) }))
-		runFile(job, limits, mod.(func() *runtime.Mod), emit)
+	modIn := func(root string) *runtime.Mod {
+		mod, _ := mods.LoadOrStore(root, sync.OnceValue(func() *runtime.Mod { return compile(root) }))
+		return mod.(func() *runtime.Mod)()
 	}
+	return func(job Job, emit func(Event)) { runFile(job, limits, modIn, emit) }
 }
 
 func compile(root string) *runtime.Mod {
@@ -30,57 +33,75 @@ func compile(root string) *runtime.Mod {
 	return runtime.Compile(plugin)
 }
 
-func runFile(job Job, limits runtime.Limits, mod func() *runtime.Mod, emit func(Event)) {
-	go mod() // beside the test file's own compilation
+func runFile(job Job, limits runtime.Limits, mod func(root string) *runtime.Mod, emit func(Event)) {
+	go mod(job.Root) // beside the test file's own compilation
+	var meter *coverage.Meter
+	if job.Coverage {
+		if meter = newMeter(mod(job.Root)); meter != nil {
+			defer func() { emit(Event{Covered: new(meter.Counts())}) }()
+		}
+	}
+	snapshots := snapshot.Of(job.Root, job.File, job.Snapshots)
 	file, err := kit.Load(filepath.Join(job.Root, filepath.FromSlash(job.File)), kit.Config{
-		Mod:     mod,
-		Root:    job.Root,
-		Timeout: cmp.Or(job.Timeout, DefaultTimeout),
-		Budget:  cmp.Or(job.Budget, chain.DefaultBudget),
-		Limits:  limits,
-		Log:     limitLogs(emit),
+		Mod:      mod,
+		Root:     job.Root,
+		Timeout:  cmp.Or(job.Timeout, DefaultTimeout),
+		Budget:   cmp.Or(job.Budget, chain.DefaultBudget),
+		Limits:   limits,
+		Log:      limitLogs(emit),
+		Coverage: meter,
+		Snapshot: snapshots.Match,
 	})
+	allPassed := false
 	if err == nil {
-		err = runTests(job, file, emit)
+		allPassed, err = runTests(job, file, emit)
 		file.Close()
 	}
 	if err != nil {
 		emit(Event{Ended: &Result{Title: TitleDidNotLoad, Verdict: Fail, Failures: []Failure{bare("", err)}}})
 		return
 	}
+	if err := snapshots.Save(allPassed); err != nil {
+		emitStrays("its snapshots were not saved: ", []error{err}, emit)
+	}
 	emitStrays("a timer callback threw: ", file.TimerErrors, emit)
 	emitStrays("a rejection nothing handled: ", file.Rejections, emit)
 }
 
-func runTests(job Job, file *kit.File, emit func(Event)) error {
+// runTests reports whether every test of the file ran and passed.
+func runTests(job Job, file *kit.File, emit func(Event)) (allPassed bool, err error) {
 	titles := make([]string, len(file.Tests))
 	for i, test := range file.Tests {
 		titles[i] = test.Title
 	}
 	plan, err := job.Plan(titles)
 	if err != nil {
-		return err
+		return false, err
 	}
 	planned := make([]string, len(plan))
 	for step, i := range plan {
 		planned[step] = titles[i]
 	}
 	emit(Event{Declared: &Declared{planned}})
-	failed := 0
+	failed, passed := 0, map[int]bool{}
 	for _, i := range plan {
 		test := file.Tests[i]
 		emit(Event{Started: &Started{test.Title, test.Timeout}})
+		if file.Skips(test) {
+			emit(Event{Ended: &Result{Title: test.Title, Verdict: Skip}})
+			continue
+		}
 		start := time.Now()
 		outcome := file.Run(test)
 		result := newResult(test, outcome, time.Since(start))
 		emit(Event{Ended: result})
-		if result.Verdict == Fail {
-			if failed++; failed == job.Bail {
-				break
-			}
+		if result.Verdict == Pass {
+			passed[i] = true
+		} else if failed++; failed == job.Bail {
+			break
 		}
 	}
-	return nil
+	return failed == 0 && len(passed) == len(titles), nil
 }
 
 func emitStrays(lead string, errs []error, emit func(Event)) {

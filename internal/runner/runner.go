@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"modrun/internal/cover"
 	"modrun/internal/kit"
 	"modrun/internal/report"
 )
@@ -21,8 +22,9 @@ type Options struct {
 	Parallel int     // files at a time
 	Strict   bool    // a note under a passing test fails it
 	Reporter report.Reporter
-	Logs     io.Writer // for console output that belongs to no test
-	Progress io.Writer // a terminal, or nil
+	Coverage cover.Profile // receives the counts, if the job asks for them
+	Logs     io.Writer     // for console output that belongs to no test
+	Progress io.Writer     // a terminal, or nil
 }
 
 // message is an event of the file with that index, or without one, the file's end.
@@ -50,6 +52,9 @@ func Run(files []File, options Options) report.Summary {
 	for head := 0; head < len(files) && !tally.Bailed; {
 		m := <-messages
 		states[m.file].take(m.event)
+		if m.event != nil && m.event.Covered != nil {
+			options.Coverage.Add(*m.event.Covered)
+		}
 		status.clear()
 		for ; head < len(files); head++ {
 			tally.drain(files[head], &states[head])

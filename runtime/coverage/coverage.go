@@ -4,14 +4,7 @@
 // the source of a function are what they would be without them.
 package coverage
 
-import (
-	"github.com/dop251/goja"
-
-	"modrun/runtime/diag"
-)
-
-// counterName is a global that no identifier can spell.
-const counterName = "modrun:count"
+import "modrun/runtime/diag"
 
 // Kind says what a point counts.
 type Kind string
@@ -38,25 +31,5 @@ type Count struct {
 	Hits int `json:"hits"`
 }
 
-// Counts are the counters of one instrumented program, shared by the runtimes of one goroutine.
+// Counts may hold one point several times, once for each bundle that has it.
 type Counts []Count
-
-// New returns counters at zero for the points that Compile returned.
-func New(points []Point) Counts {
-	counts := make(Counts, len(points))
-	for i, point := range points {
-		counts[i].Point = point
-	}
-	return counts
-}
-
-// Install prepares a runtime to run the program.
-func (c Counts) Install(vm *goja.Runtime) error {
-	count := vm.ToValue(func(call goja.FunctionCall) goja.Value {
-		if i := call.Argument(0).ToInteger(); i >= 0 && i < int64(len(c)) {
-			c[i].Hits++
-		}
-		return goja.Undefined()
-	})
-	return vm.GlobalObject().DefineDataProperty(counterName, count, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
-}

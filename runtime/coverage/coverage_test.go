@@ -26,12 +26,9 @@ func TestKnownCoverage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program, points, err := coverage.Compile("known", bundle, func(string) bool { return true })
+	meter, vm := coverage.NewMeter(bundle), goja.New()
+	program, err := meter.Program(vm, "known", bundle)
 	if err != nil {
-		t.Fatal(err)
-	}
-	counts, vm := coverage.New(points), goja.New()
-	if err := counts.Install(vm); err != nil {
 		t.Fatal(err)
 	}
 	module, err := vm.RunProgram(program)
@@ -44,7 +41,7 @@ func TestKnownCoverage(t *testing.T) {
 	}
 
 	got := map[string][]string{}
-	for _, count := range counts {
+	for _, count := range meter.Counts() {
 		place := fmt.Sprintf("%s:%d", filepath.Base(count.File), count.Line)
 		got[place] = append(got[place], fmt.Sprintf("%c%d", count.Kind[0], count.Hits))
 	}

@@ -11,20 +11,20 @@ import (
 	"modrun/runtime/diag"
 )
 
-// instrument adds counters to a bundle and returns what they count. locate maps
+// instrument adds counters to a bundle and what they count to counts. locate maps
 // a byte offset of the bundle to the author's source, and says no for the rest.
-func instrument(program *ast.Program, locate func(offset int) (diag.Pos, bool)) []Point {
+func instrument(program *ast.Program, counts *Counts, locate func(offset int) (diag.Pos, bool)) {
 	in := &instrumenter{
 		locate: func(at file.Idx) (diag.Pos, bool) { return locate(int(at) - program.File.Base()) },
+		counts: counts,
 		names:  map[ast.Node]string{},
 	}
 	program.Body = in.list(program.Body)
-	return in.points
 }
 
 type instrumenter struct {
 	locate func(file.Idx) (diag.Pos, bool)
-	points []Point
+	counts *Counts
 	names  map[ast.Node]string // of functions that take theirs from where they stand
 }
 
@@ -34,10 +34,10 @@ func (in *instrumenter) counter(at file.Idx, point Point) ast.Expression {
 	if point.Pos, ok = in.locate(at); !ok {
 		return nil
 	}
-	in.points = append(in.points, point)
+	*in.counts = append(*in.counts, Count{Point: point})
 	return &ast.CallExpression{
 		Callee:           &ast.Identifier{Name: counterName, Idx: at},
-		ArgumentList:     []ast.Expression{&ast.NumberLiteral{Idx: at, Value: int64(len(in.points) - 1)}},
+		ArgumentList:     []ast.Expression{&ast.NumberLiteral{Idx: at, Value: int64(len(*in.counts) - 1)}},
 		LeftParenthesis:  at,
 		RightParenthesis: at,
 	}

@@ -21,6 +21,10 @@ type Test struct {
 
 	options *goja.Object
 	body    goja.Value
+
+	// Only modrun/testing sets these.
+	mode       string
+	neighbours []neighbour
 }
 
 func (f *File) refuse(format string, args ...any) {

@@ -69,6 +69,14 @@ func (t *run) call(m method, values []goja.Value) goja.Value {
 		return r.Promise(loop.Rejected(err))
 	}
 	result := m.run(t, args)
+	if pending, ok := result.(*loop.Future); ok {
+		where := r.Here()
+		pending.Then(func(_ any, err error) {
+			if err != nil {
+				t.Rejected = where
+			}
+		})
+	}
 	if stream, ok := result.(*chain.Stream); ok {
 		iterator := r.Stream(stream, t.deliver)
 		_ = iterator.Delete("result") // a test's stream has none

@@ -18,7 +18,7 @@ import (
 	"modrun/chain"
 	"modrun/chain/loop"
 	"modrun/runtime"
-	"modrun/runtime/globals"
+	"modrun/runtime/coverage"
 	"modrun/runtime/kit/expect"
 	"modrun/runtime/shipped"
 	"modrun/runtime/source"
@@ -34,8 +34,8 @@ var (
 
 // Config is what a test file runs against.
 type Config struct {
-	// Mod gives the plugin under test. It is not called until a test needs it.
-	Mod func() *runtime.Mod
+	// Mod gives the plugin in a folder. It is not called until a test needs it.
+	Mod func(root string) *runtime.Mod
 	// Root is the folder of the plugin under test.
 	Root string
 	// Timeout is the limit of the file's top level, and of a test that sets none.
@@ -46,6 +46,12 @@ type Config struct {
 	Limits runtime.Limits
 	// Log receives each console call. The plugin is "" for the test file.
 	Log func(plugin, text string)
+	// Coverage counts what runs, if it is not nil.
+	Coverage *coverage.Meter
+	// Snapshot returns the text stored under a key, which may be the one given.
+	Snapshot func(key, text string) (string, error)
+	// Paint draws a tree as a terminal of that width shows it.
+	Paint func(tree any, columns int) string
 }
 
 // File is a loaded test file.
@@ -62,6 +68,7 @@ type File struct {
 	waiting  *loop.Future // what within waits for
 	tier     *chain.Tier
 	groups   []string
+	hasOnly  bool
 	running  *run // the latest test; nil while the file declares
 	inline   map[inlineKey]*runtime.Mod
 }
@@ -136,11 +143,12 @@ func (f *File) endIfOutOfTime(err error) bool {
 func (f *File) host() runtime.Host {
 	return runtime.Host{
 		Watchdog: f.watchdog,
-		Log: func(plugin, _ string, args []goja.Value) {
+		Coverage: f.config.Coverage,
+		Log: func(plugin, _, text string) {
 			if plugin == TestPlugin {
 				plugin = ""
 			}
-			f.config.Log(plugin, globals.ConsoleText(args))
+			f.config.Log(plugin, text)
 		},
 		Threw: func(plugin string, err error) {
 			if f.endIfOutOfTime(err) {
@@ -158,10 +166,11 @@ func (f *File) host() runtime.Host {
 
 func (f *File) module(name string) goja.Value {
 	r := f.realm
-	if name != source.TestKit {
-		panic(r.ErrorValue(fmt.Errorf("cannot import %q", name)))
+	kit := r.LazyObject(func() []string { return []string{"describe", "expect", "mock", "test", "tier"} }, f.export)
+	if name == source.OwnKit {
+		return f.extras(kit)
 	}
-	return r.LazyObject(func() []string { return []string{"describe", "expect", "mock", "test", "tier"} }, f.export)
+	return kit
 }
 
 func (f *File) export(name string) goja.Value {

@@ -68,7 +68,7 @@ func (t *run) newTestPlugin() *api.Plugin {
 // load loads every plugin of the test, and fails if any does.
 func (t *run) load(r *loop.Routine) (any, error) {
 	f := t.file
-	subject := f.config.Mod()
+	subject := f.config.Mod(f.config.Root)
 	tier := chain.User
 	if f.tier != nil {
 		tier = *f.tier
@@ -76,6 +76,18 @@ func (t *run) load(r *loop.Routine) (any, error) {
 	seat := runtime.Seat{ID: filepath.Base(f.config.Root) + marketplace, Tier: tier, Options: t.options}
 	plugins := []*api.Plugin{subject.Plugin(seat, f.host())}
 	taken := []string{TestPlugin, "engine", subject.Manifest.Name}
+	for _, other := range t.test.neighbours {
+		mod := f.config.Mod(other.root)
+		if mod.Manifest.Module == "" {
+			return nil, mod.Manifest.NoModule
+		}
+		if slices.Contains(taken, mod.Manifest.Name) {
+			return nil, fmt.Errorf("the mod in %s is named %q, which is taken", other.root, mod.Manifest.Name)
+		}
+		taken = append(taken, mod.Manifest.Name)
+		seat := runtime.Seat{ID: filepath.Base(other.root) + marketplace, Tier: other.tier, Options: other.options}
+		plugins = append(plugins, mod.Plugin(seat, f.host()))
+	}
 	for _, inline := range t.inline {
 		if err := checkInlineName(inline.name, taken); err != nil {
 			return nil, err

@@ -19,6 +19,8 @@ import (
 type Outcome struct {
 	Errors []error // what the body threw comes first
 	Notes  []Note
+	// Rejected is the place of the latest call on $ that rejected, whose error has no stack. It may be nil.
+	Rejected func() diag.Pos
 }
 
 // NoteKind tells apart the things that happen in a test without failing it.
@@ -54,11 +56,15 @@ func keep[T any](list []T, item T) []T {
 type run struct {
 	Outcome
 	file    *File
+	test    *Test
 	engine  *api.Engine
 	plugin  *api.Plugin // the test's hooks
 	hookErr error       // the first mistake made with on
 	options *data.Object
 	inline  []inlinePlugin
+
+	hasWorld  bool
+	snapshots int // taken so far
 
 	loaded   *loop.Future // nil until the first call on $
 	inFlight map[*loop.Future]struct{}
@@ -69,7 +75,7 @@ var errEnded = errors.New("this test has ended; await each call on $ inside its 
 
 // Run runs one test to its end.
 func (f *File) Run(test *Test) Outcome {
-	t := &run{file: f, engine: f.engines.NewEngine(f.loop.Scope(), f.config.Root), inFlight: map[*loop.Future]struct{}{}}
+	t := &run{file: f, test: test, engine: f.engines.NewEngine(f.loop.Scope(), f.config.Root), inFlight: map[*loop.Future]struct{}{}}
 	t.engine.Chain.Budget = f.config.Budget
 	t.engine.Chain.OnFailure = t.hookFailed
 	t.plugin = t.newTestPlugin()

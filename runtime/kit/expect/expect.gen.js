@@ -121,16 +121,18 @@ function call(body) {
 }
 function makeExpect(explain, vacuous) {
   class Expectation {
-    constructor(received, message, settling, negated) {
+    constructor(received, message, settling, negated, error) {
       this.received = received;
       this.message = message;
       this.settling = settling;
       this.negated = negated;
+      this.error = error;
     }
     received;
     message;
     settling;
     negated;
+    error;
     get not() {
       return this.negated ? void 0 : new Expectation(this.received, this.message, this.settling, true);
     }
@@ -162,7 +164,8 @@ function makeExpect(explain, vacuous) {
     if (holds === void 0) vacuous(explain().wrongType(name, received));
     else if (holds && unseen) vacuous(explain().blindSpot(name, unseen));
   }
-  async function checkSettled(of, name, args) {
+  async function checkSettled(asked, name, args) {
+    const of = new Expectation(asked.received, asked.message, asked.settling, asked.negated, new Error());
     let value;
     let settled = "resolves";
     try {

@@ -23,6 +23,8 @@ export default function makeExpect(explain: () => Explain, vacuous: (text: strin
       readonly message: unknown,
       readonly settling: Settling,
       readonly negated: boolean,
+      /** Made before an await, after which the test is no longer on the stack. */
+      readonly error?: Error,
     ) {}
 
     get not(): Expectation | undefined {
@@ -62,7 +64,8 @@ export default function makeExpect(explain: () => Explain, vacuous: (text: strin
     else if (holds && unseen) vacuous(explain().blindSpot(name, unseen))
   }
 
-  async function checkSettled(of: Expectation, name: MatcherName, args: unknown[]): Promise<void> {
+  async function checkSettled(asked: Expectation, name: MatcherName, args: unknown[]): Promise<void> {
+    const of = new Expectation(asked.received, asked.message, asked.settling, asked.negated, new Error())
     let value: unknown
     let settled: Settling = 'resolves'
     try {

@@ -136,9 +136,11 @@ function sides(miss) {
 function makeExplain(details) {
   return {
     failure(miss) {
-      const error = new Error((miss.message === void 0 ? "" : `${miss.message}
+      const message = (miss.message === void 0 ? "" : `${miss.message}
 
-`) + messageOf(miss));
+`) + messageOf(miss);
+      const error = miss.error ?? new Error(message);
+      Object.defineProperty(error, "message", { value: message, writable: true, configurable: true });
       Object.defineProperty(error, "name", { value: "AssertionError", enumerable: true, writable: true });
       return Object.defineProperty(error, details, { value: sides(miss) });
     },

@@ -11,6 +11,7 @@ export type Miss = {
   message: unknown
   settling: string
   negated: boolean
+  error?: Error
   why: 'mismatch' | 'not a function' | 'settled otherwise'
   Pattern: PatternClass
 }
@@ -105,7 +106,9 @@ function sides(miss: Miss): [expected: string, received: string] {
 export default function makeExplain(details: symbol) {
   return {
     failure(miss: Miss): Error {
-      const error = new Error((miss.message === undefined ? '' : `${miss.message}\n\n`) + messageOf(miss))
+      const message = (miss.message === undefined ? '' : `${miss.message}\n\n`) + messageOf(miss)
+      const error = miss.error ?? new Error(message)
+      Object.defineProperty(error, 'message', { value: message, writable: true, configurable: true })
       Object.defineProperty(error, 'name', { value: 'AssertionError', enumerable: true, writable: true })
       return Object.defineProperty(error, details, { value: sides(miss) })
     },

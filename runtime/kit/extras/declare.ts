@@ -52,7 +52,7 @@ export function makeDeclarers(kit: Kit, host: Host) {
       const around = (body: unknown): unknown =>
         typeof body === 'function' ? ($: unknown, on: unknown) => runIn(own, () => body($, on), $, on) : body
       kit.test(name, ...rest.map(around))
-      host.extend(within(mode), rest.length > 1 ? rest[0] : undefined)
+      host.extend(within(mode))
     }
 
   const describe =

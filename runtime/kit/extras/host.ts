@@ -22,8 +22,8 @@ export type Kit = {
 
 /** What only Go can do. */
 export type Host = {
-  /** Says more of the test just declared. */
-  extend(mode: Mode, options: unknown): void
+  /** Gives the test just declared its mode, and reads the options that the kit ignores. */
+  extend(mode: Mode): void
   /** Puts a world beneath the running test's hooks. */
   inhabit(cwd: string, answer: (event: string, e: never) => unknown): void
   /** Gives the running test's next snapshot as stored, storing this text if there is none. */
