@@ -21,8 +21,9 @@ const silence = 30 * time.Second
 type Pool struct {
 	MaxMemory uint64
 
-	mu   sync.Mutex
-	idle []*tester
+	mu       sync.Mutex
+	idle     []*tester
+	isClosed bool
 }
 
 // tester is a worker that runs test files.
@@ -42,9 +43,7 @@ func (p *Pool) Run(job kit.Job, emit func(kit.Event)) {
 			return
 		}
 		if t.run(file) {
-			p.mu.Lock()
-			p.idle = append(p.idle, t)
-			p.mu.Unlock()
+			p.release(t)
 			return
 		}
 		if !file.died(t.end()) {
@@ -53,12 +52,24 @@ func (p *Pool) Run(job kit.Job, emit func(kit.Event)) {
 	}
 }
 
-// Close ends the workers.
+// Close ends the idle workers. One still at work, as after a bail, ends with its file.
 func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	for _, t := range p.idle {
 		t.end()
 	}
-	p.idle = nil
+	p.idle, p.isClosed = nil, true
+}
+
+func (p *Pool) release(t *tester) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.isClosed {
+		t.end()
+	} else {
+		p.idle = append(p.idle, t)
+	}
 }
 
 func (p *Pool) take() (*tester, error) {
