@@ -65,17 +65,18 @@ type Settings struct {
 	IsTrusted bool
 	Problems  []*diag.Diagnostic
 
-	stamps map[string]stamp
+	sources []Source
+	stamps  map[string]stamp
 }
 
 // Load reads the settings. It fails only where Claude Code refuses to start: on a
 // named file that is missing, and on managed settings that are not JSON.
 func Load(options Options) (*Settings, error) {
-	s := &Settings{Home: options.Home, Dir: options.Dir, Merged: data.Of(), stamps: map[string]stamp{}}
+	s := &Settings{Home: options.Home, Dir: options.Dir, Merged: data.Of(), sources: options.Sources, stamps: map[string]stamp{}}
 	s.IsTrusted = isTrusted(s.Home, s.Dir)
 	for _, source := range []Source{User, Project, Local} {
 		isUsersOwn := source == Project && s.file(Project) == s.file(User)
-		if !isUsersOwn && (options.Sources == nil || slices.Contains(options.Sources, source)) && s.exists(s.file(source)) {
+		if !isUsersOwn && s.Reads(source) && s.exists(s.file(source)) {
 			s.add(source, manifest.ReadDocument(s.file(source)))
 		}
 	}
@@ -87,6 +88,11 @@ func Load(options Options) (*Settings, error) {
 	}
 	s.reportIgnored()
 	return s, nil
+}
+
+// Reads reports whether --setting-sources leaves in a source of the user's or the project's.
+func (s *Settings) Reads(source Source) bool {
+	return s.sources == nil || slices.Contains(s.sources, source)
 }
 
 func (s *Settings) file(source Source) string {

@@ -1,0 +1,142 @@
+// Package mcp finds the MCP servers that a session is configured with, and talks
+// to them through the official SDK.
+//
+// A server starts only when something first needs it, and never starts a sign-in.
+package mcp
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"modrun/chain/data"
+	"modrun/host/permission"
+	"modrun/host/sandbox"
+	"modrun/host/settings"
+	"modrun/runtime/diag"
+	"modrun/runtime/manifest"
+)
+
+// Server is one configured server.
+type Server struct {
+	Name       string       // a plugin's is "plugin:PLUGIN:KEY"
+	Config     *data.Object // command, args and env; or type, url and headers
+	IsCheckout bool         // it is in the project's .mcp.json
+
+	// Root and Cell are the folder and the sandbox of the plugin that ships it, if one does.
+	Root string
+	Cell *sandbox.Cell
+}
+
+// ToolName is the name under which the model and the permission rules know a server's tool.
+func ToolName(server, tool string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r >= '0' && r <= '9' || r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z' {
+			return r
+		}
+		return '_'
+	}, "mcp__"+server+"__"+tool)
+}
+
+func serversOf(configs *data.Object, like Server) (servers []Server) {
+	for key, config := range configs.All() {
+		server := like
+		server.Name, server.Config = like.Name+key, data.AsObject(config)
+		servers = append(servers, server)
+	}
+	return servers
+}
+
+// readIfThere reads an optional file; one that is malformed counts as empty.
+func readIfThere(path string, problems *[]*diag.Diagnostic) *data.Object {
+	if _, err := os.Stat(path); err != nil {
+		return nil
+	}
+	document := manifest.ReadDocument(path)
+	if document.Fields == nil {
+		problem := document.Problems[0].Diagnostic
+		problem.Message += ", so its MCP servers are left out"
+		*problems = append(*problems, &problem)
+	}
+	return document.Fields
+}
+
+// Configured lists the user's servers, the project's, and those of flags, each a
+// file or JSON as --mcp-config takes it. Of two with one name, a Pool keeps the later.
+func Configured(s *settings.Settings, flags []string) (servers []Server, problems []*diag.Diagnostic, err error) {
+	var user *data.Object
+	if s.Reads(settings.User) || s.Reads(settings.Local) {
+		user = readIfThere(filepath.Join(s.Home, ".claude.json"), &problems)
+	}
+	if s.Reads(settings.User) {
+		servers = serversOf(user.Object("mcpServers"), Server{})
+	}
+	if s.Reads(settings.Project) {
+		project := readIfThere(filepath.Join(s.Dir, ".mcp.json"), &problems).Object("mcpServers")
+		disabled, _ := data.Strings(s.Merged.Get("disabledMcpjsonServers"))
+		servers = append(servers, serversOf(project.Without(disabled...), Server{IsCheckout: true})...)
+	}
+	if s.Reads(settings.Local) {
+		servers = append(servers, serversOf(user.Object("projects").Object(filepath.ToSlash(s.Dir)).Object("mcpServers"), Server{})...)
+	}
+	for _, flag := range flags {
+		config, err := readFlag(s.Dir, flag)
+		if err != nil {
+			return nil, nil, fmt.Errorf("--mcp-config: %w", err)
+		}
+		servers = append(servers, serversOf(config.Object("mcpServers"), Server{})...)
+	}
+	return Permitted(s, servers), problems, nil
+}
+
+func readFlag(dir, flag string) (*data.Object, error) {
+	if strings.HasPrefix(strings.TrimSpace(flag), "{") {
+		value, err := data.Parse([]byte(flag))
+		return data.AsObject(value), err
+	}
+	if !filepath.IsAbs(flag) {
+		flag = filepath.Join(dir, flag)
+	}
+	document := manifest.ReadDocument(flag)
+	if document.Fields == nil {
+		return nil, &document.Problems[0].Diagnostic
+	}
+	return document.Fields, nil
+}
+
+// OfPlugin lists the servers in a plugin's .mcp.json and manifest.
+func OfPlugin(plugin *manifest.Plugin, cell *sandbox.Cell) (servers []Server, problems []*diag.Diagnostic) {
+	declared := plugin.Manifest.Fields.Get("mcpServers")
+	entries, isList := declared.([]any)
+	if !isList {
+		entries = []any{declared}
+	}
+	for _, entry := range slices.Concat([]any{".mcp.json"}, entries) {
+		configs := data.AsObject(entry)
+		if path, isPath := entry.(string); isPath && filepath.IsLocal(path) && filepath.Ext(path) == ".json" {
+			configs = readIfThere(filepath.Join(plugin.Root, path), &problems)
+		}
+		if configs.Has("mcpServers") {
+			configs = configs.Object("mcpServers")
+		}
+		servers = append(servers, serversOf(configs, Server{Name: "plugin:" + plugin.Name + ":", Root: plugin.Root, Cell: cell})...)
+	}
+	return servers, problems
+}
+
+// Permitted leaves out the servers that allowedMcpServers and deniedMcpServers rule out.
+func Permitted(s *settings.Settings, servers []Server) []Server {
+	return slices.DeleteFunc(servers, func(server Server) bool {
+		isAllowed := !s.Merged.Has("allowedMcpServers") || slices.ContainsFunc(s.Merged.List("allowedMcpServers"), server.isNamedBy)
+		return !isAllowed || slices.ContainsFunc(s.Merged.List("deniedMcpServers"), server.isNamedBy)
+	})
+}
+
+func (s Server) isNamedBy(item any) bool {
+	entry, url := data.AsObject(item), s.Config.String("url")
+	return entry.String("serverName") == s.Name ||
+		url != "" && permission.Wildcard(entry.String("serverUrl"), url) ||
+		data.Equal(entry.Get("serverCommand"), append([]any{s.Config.Get("command")}, s.Config.List("args")...))
+}
