@@ -118,7 +118,7 @@ func (s tools) permit(t *api.ToolCall, decision *data.Object) *loop.Future {
 
 func (s tools) Run(t *api.ToolCall) *loop.Future {
 	d := t.Dispatch(t.Call)
-	d.Event, d.Owner, d.Bottom = t.Bottom.Dispatch().Event, s.engine, api.Unanswered
+	d.Event, d.Owner, d.Bottom = t.Bottom.Dispatch().Event, s.engine, s.engine.Bottom
 	_, d.Seats = s.split("tool.call")
 	return s.engine.Chain.Run(d)
 }

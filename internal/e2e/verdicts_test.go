@@ -33,6 +33,13 @@ func TestVerdicts(t *testing.T) {
 	})
 }
 
+func TestCoverageChangesNoVerdict(t *testing.T) {
+	t.Parallel()
+	harness.Cases(t, "conformance/apps", "verdicts.json", func(t *testing.T, dir string) harness.Differences {
+		return compareVerdicts(t, dir, "--coverage")
+	})
+}
+
 func compareVerdicts(t *testing.T, dir string, flags ...string) harness.Differences {
 	var want verdicts
 	text, err := os.ReadFile(filepath.Join(dir, "verdicts.json"))
@@ -65,6 +72,7 @@ func observeVerdicts(t *testing.T, args []string) verdicts {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, binary, append([]string{"test"}, args...)...)
+	command.Dir = t.TempDir()
 	report, err := command.Output()
 	if command.ProcessState == nil {
 		t.Fatal(err)

@@ -5,7 +5,7 @@ import (
 	"github.com/dop251/goja/file"
 )
 
-// This file knows the code that esbuild adds, which is mapped to the author's lines but is not the author's.
+// This file knows the code that bundling adds, which is mapped to the author's lines but is not the author's.
 
 // helperCall returns node as a call of the named helper, or nil.
 func helperCall(node ast.Node, helper string) *ast.CallExpression {
@@ -17,14 +17,21 @@ func helperCall(node ast.Node, helper string) *ast.CallExpression {
 	return nil
 }
 
-// isBookkeeping reports whether a statement names a function, builds a namespace, or is a directive.
+// isBookkeeping reports whether a statement names a function, builds a namespace, is a
+// directive, or is the function that nobody calls with which the loader keeps a file's imports.
 func isBookkeeping(statement ast.Statement) bool {
 	n, ok := statement.(*ast.ExpressionStatement)
 	if !ok {
 		return false
 	}
-	_, isDirective := n.Expression.(*ast.StringLiteral)
-	return isDirective || helperCall(n.Expression, "__name") != nil || helperCall(n.Expression, "__export") != nil
+	switch expression := n.Expression.(type) {
+	case *ast.StringLiteral:
+		return true
+	case *ast.ArrowFunctionLiteral:
+		_, isShort := expression.Body.(*ast.ExpressionBody)
+		return isShort
+	}
+	return helperCall(n.Expression, "__name") != nil || helperCall(n.Expression, "__export") != nil
 }
 
 // isAuthors reports whether a statement is one that the author wrote to be run.

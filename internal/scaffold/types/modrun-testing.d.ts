@@ -1,5 +1,66 @@
 // The declarations of `modrun/testing`. A test file that imports it runs under modrun alone.
 
 declare module 'modrun/testing' {
-  export * from 'claude-code/testing'
+  import type { On, PluginOptions } from 'claude-code'
+  import type { Engine, expect as kitExpect, MockClock, PluginTier, TestBody, TestOptions } from 'claude-code/testing'
+
+  export { mock, tier } from 'claude-code/testing'
+
+  export type Options = TestOptions & {
+    /** Other mods to load, each a folder relative to the mod under test. */
+    mods?: readonly (string | { path: string; tier?: PluginTier; options?: PluginOptions })[]
+  }
+
+  type Declare<Body> = {
+    (title: string, body: Body): void
+    (title: string, options: Options, body: Body): void
+  }
+  type Test = Declare<TestBody> & {
+    /** A test for each row. In the title, %s takes the row's next item, $name its field, %# its index. */
+    each<Row>(rows: readonly Row[]): Declare<(row: Row, $: Engine, on: On) => unknown>
+  }
+  type Describe = {
+    (title: string, body: () => void): void
+    each<Row>(rows: readonly Row[]): (title: string, body: (row: Row) => void) => void
+  }
+
+  export const test: Test & { skip: Test; only: Test }
+  export const describe: Describe & { skip: Describe; only: Describe }
+  export function beforeEach(hook: TestBody): void
+  export function afterEach(hook: TestBody): void
+
+  type Expectation = ReturnType<typeof kitExpect> & { toMatchSnapshot(): void }
+  export const expect: ((received: unknown, message?: string) => Expectation) & typeof kitExpect
+
+  /** What a program prints. A string is its stdout. */
+  export type Output = string | { stdout?: string; stderr?: string; exitCode?: number }
+
+  export type WorldDescription = {
+    /** The working folder: /project by default. */
+    cwd?: string
+    files?: Record<string, string | Uint8Array>
+    /** By a command's first words; the longest match answers. */
+    processes?: Record<string, Output | ((argv: string[]) => Output | Promise<Output>)>
+    store?: Record<string, unknown>
+    env?: Record<string, string>
+    /** The clock's first time: 0 by default. */
+    now?: number
+  }
+
+  export type World = {
+    clock: MockClock
+    read(path: string): string | undefined
+    write(path: string, content: string | Uint8Array): void
+    /** The text of every file. Those under the working folder are named from it. */
+    files(): Record<string, string>
+    store(): Record<string, unknown>
+    /** The input of each such event that reached the world, in order. */
+    calls(event: string): Record<string, unknown>[]
+  }
+
+  /** Answers, from memory, what the test's own hooks do not. Call it before the first call on $. */
+  export function world(description?: WorldDescription): World
+
+  /** What $.ui.mount drew, as the text that a terminal shows. */
+  export function paint(mounted: { drawn(): Promise<unknown> }, screen?: { columns?: number }): Promise<string>
 }
