@@ -31,7 +31,10 @@ type Engine struct {
 	Dispose func(p *Plugin, registered *data.Object)
 	// WaitUntil, if set, is handed the work of each $.session.waitUntil that no hook denied.
 	WaitUntil func(p *Plugin, work *loop.Future)
+	// OnInvalidate, if set, is told of each plugin that asks for its drawings to be drawn again.
+	OnInvalidate func(*chain.Plugin)
 
+	handles   int // given to controls so far
 	plugins   []*Plugin
 	nouns     []*Noun
 	children  map[string]child         // by token

@@ -74,6 +74,7 @@ func (e *Engine) Load(r *loop.Routine, plugins []*Plugin) (failures []*LoadError
 			failures = append(failures, didNotLoad(p, err))
 		}
 	}
+	e.ResolveTables(r)
 	return failures
 }
 

@@ -17,6 +17,8 @@ type Plugin struct {
 	Description *data.Object
 	// Start, if set, runs its module and adds its hooks. It is called once the plugin is admitted.
 	Start func(*Plugin) *loop.Future
+	// OpenView, if set, starts an instance of one of its Client modules, and returns a future of its View.
+	OpenView func(module string, region *Region) *loop.Future
 	// IsMute marks a plugin whose calls on $ are all refused: the hooks of a test.
 	IsMute bool
 	// RowNames are the names that its source gives to rows at $.session.append.
@@ -25,6 +27,8 @@ type Plugin struct {
 	// Engine and Loop are set by Load. The loop is the plugin's own, and closes when it is unloaded.
 	Engine *Engine
 	Loop   *loop.Loop
+
+	tables map[tableKey]Table // nil unless another plugin hooks ui.resolve
 }
 
 // Plugin finds a loaded plugin by name, or returns nil.
@@ -40,7 +44,7 @@ func CheckHook(hook *chain.Hook) error {
 	if hook.Catch != nil && hook.Pattern.String() == createEvent {
 		return fmt.Errorf("%s takes no .catch; remove it", createEvent)
 	}
-	return nil
+	return readDrawingMatcher(hook)
 }
 
 // CheckLate refuses a pattern that selects an event which is over by session.start.

@@ -55,7 +55,7 @@ func screenRows() []row {
 		{name: "ui.offer", is: observed, down: rules{fixed("kind", "place", "id")}, up: rules{needs(aBoolean, "isShown")}},
 		{name: "ui.scroll", is: judged, args: []step{}, raise: unavailable, or: held,
 			down: rules{fixed("component", "requestId", "by", "bodyRows", "contentRows", "origin", "pointer"), needs(aCount, "offset")}},
-		{name: "ui.focus", is: judged, args: []step{}, raise: unavailable, or: held,
+		{name: "ui.focus", is: judged, with: func(e *Event) { e.Hears = hearsOwnPlugin }, args: []step{}, raise: unavailable, or: held,
 			down: rules{fixed("component", "requestId", "plugin", "origin"), restored("element"), allows(aText, "element")}},
 	}...)
 }

@@ -36,6 +36,7 @@ func (r *Realm) importString(text string) goja.Value {
 type importer struct {
 	realm    *Realm
 	isFrozen bool
+	borrows  bool // functions are kept, as borrow makes them
 	seen     memo[any, *goja.Object]
 }
 
@@ -70,6 +71,14 @@ func (i *importer) copyOpaque(v data.Opaque) goja.Value {
 		return ref
 	case *api.Noun:
 		return i.realm.nounBeneath(ref)
+	case api.Table:
+		return i.realm.importTable(ref)
+	case api.Constructor:
+		return i.realm.importConstructor(ref)
+	case *function:
+		if i.borrows {
+			return i.realm.borrow(ref)
+		}
 	}
 	return goja.Undefined()
 }
@@ -82,7 +91,7 @@ func (i *importer) copyObject(fields *data.Object) goja.Value {
 	i.seen.set(fields, object)
 	isOpen := goja.ToFlag(!i.isFrozen)
 	for key, value := range fields.All() {
-		if opaque, ok := value.(data.Opaque); !ok || !opaque.IsFunction {
+		if opaque, ok := value.(data.Opaque); !ok || !opaque.IsFunction || i.borrows {
 			must(object.DefineDataProperty(key, i.copy(value), isOpen, isOpen, goja.FLAG_TRUE))
 		}
 	}

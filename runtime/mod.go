@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -24,6 +25,8 @@ type Mod struct {
 	Report  *scan.Report
 	Program *Program
 	Err     error
+
+	views sync.Map // the *Program of each Client module drawn so far
 }
 
 // Compile prepares the plugin that a manifest describes. What is wrong with its module shows when it is loaded.
@@ -93,6 +96,7 @@ func (m *Mod) start(p *api.Plugin, stored *data.Object, host Host) *loop.Future 
 	}
 	host.Budget = p.Engine.Chain.Budget
 	r := NewRealm(p.Loop, p.Name, host)
+	r.jsx.locate, p.OpenView = m.locator(r), (&views{mod: m, plugin: p, host: host}).open
 	hooks := r.NewHooks(p)
 	registered := r.Evaluate(m.Program, nil).FlatMap(func(exports any) *loop.Future {
 		return r.Start(nil, func() goja.Value {

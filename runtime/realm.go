@@ -65,6 +65,7 @@ type Realm struct {
 	lastTimerID  int64
 	timerNesting int
 	nextTargets  [2]*goja.Object
+	jsx          jsx
 }
 
 // work is a piece of JavaScript that somebody waits for. It follows the code across every await.
@@ -88,6 +89,7 @@ func NewRealm(l *loop.Loop, name string, host Host) *Realm {
 	r.VM.SetAsyncContextTracker((*workTracker)(r))
 	r.VM.SetPromiseRejectionTracker(r.trackRejection)
 	r.addTimers()
+	r.addJSX()
 	return r
 }
 

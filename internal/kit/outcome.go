@@ -12,7 +12,7 @@ import (
 )
 
 func newResult(test *kit.Test, outcome kit.Outcome, took time.Duration) *Result {
-	result := &Result{Title: test.Title, Verdict: Pass, Duration: took}
+	result := &Result{Title: test.Title, Verdict: Pass, Duration: took, Advice: outcome.Advice}
 	for _, err := range outcome.Errors {
 		result.Verdict, result.Pos = Fail, test.Where()
 		failure := newFailure(err)

@@ -27,7 +27,7 @@ var methods = sync.OnceValue(func() (all []method) {
 			all = append(all, method{event.Name, func(t *run, args []any) any { return t.raise(event, args) }})
 		}
 	}
-	return all
+	return append(all, drawingMethods()...)
 })
 
 // dollar is the test's $, whose nouns are made when first read.

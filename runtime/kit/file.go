@@ -196,7 +196,7 @@ func (f *File) mock() goja.Value {
 	if err != nil {
 		panic(err)
 	}
-	mock, err := build(goja.Undefined(), r.Native(func(goja.FunctionCall) goja.Value { return r.Promise(f.loop.Settled()) }))
+	mock, err := build(goja.Undefined(), r.Native(func(goja.FunctionCall) goja.Value { return r.Promise(f.settled()) }))
 	if err != nil {
 		panic(err)
 	}

@@ -19,6 +19,7 @@ import (
 type Outcome struct {
 	Errors []error // what the body threw comes first
 	Notes  []Note
+	Advice []string // whatever the verdict
 	// Rejected is the place of the latest call on $ that rejected, whose error has no stack. It may be nil.
 	Rejected func() diag.Pos
 }
@@ -55,6 +56,7 @@ func keep[T any](list []T, item T) []T {
 // run is one run of one test.
 type run struct {
 	Outcome
+	drawings
 	file    *File
 	test    *Test
 	engine  *api.Engine
@@ -89,6 +91,7 @@ func (f *File) Run(test *Test) Outcome {
 	if err != nil {
 		t.Errors = append([]error{err}, t.Errors...)
 	}
+	t.adviseOnDrawings()
 	t.end(err == nil)
 	return t.Outcome
 }
@@ -140,6 +143,7 @@ func (t *run) hookFailed(l *chain.Link) {
 	}
 	t.note(Note{Kind: kind, Plugin: l.Plugin.Name, Text: l.Report(), Err: err})
 	if l.Plugin != &t.plugin.Plugin {
+		t.renderFailed(l)
 		return
 	}
 	_, isInvalid := errors.AsType[*chain.InvalidError](err)

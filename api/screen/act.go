@@ -1,0 +1,152 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"modrun/api"
+	"modrun/api/ui"
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// Act is something that a person does to a control.
+type Act struct {
+	element string
+	fields  *data.Object // what the event carries besides the control's address
+}
+
+// Press presses a Button.
+func Press() Act { return Act{"Button", nil} }
+
+// PressLink presses a link in a Markdown.
+func PressLink(href string) Act { return Act{"Markdown", data.Of("link", data.Of("href", href))} }
+
+// Type changes or submits an Input's text. The kind is "change" or "submit".
+func Type(kind, text string) Act { return Act{"Input", data.Of("kind", kind, "value", text)} }
+
+// Pick picks an option of a Select.
+func Pick(value string) Act { return Act{"Select", data.Of("value", value)} }
+
+// Target names a control. A part of its Address that is empty matches any.
+type Target struct {
+	Address
+	Plugin, Key string
+}
+
+func (t Target) covers(at Address) bool {
+	fits := func(wanted, found string) bool { return wanted == "" || wanted == found }
+	return fits(t.Surface, at.Surface) && fits(t.Component, at.Component) && fits(t.RequestID, at.RequestID)
+}
+
+// control is an element that can be acted on, where it is drawn.
+type control struct {
+	Address
+	element *data.Object
+	ledger  *ui.Ledger
+	client  *Client // nil unless a Client's module drew it
+}
+
+// Act raises the act's event over the control's own handler, and returns a future of its result. That is nil,
+// with nothing raised, for a value that is no option and a link that is not pressable. It refreshes nothing.
+func (s *Screen) Act(target Target, act Act) *loop.Future {
+	found := s.controls(target, act.element)
+	if len(found) == 0 {
+		return loop.Rejected(fmt.Errorf("no %s of %s keyed %q is drawn%s", act.element, target.Plugin, target.Key, s.hint(target, act.element)))
+	}
+	if len(found) > 1 {
+		places := make([]string, len(found))
+		for i, c := range found {
+			places[i] = c.RequestID + " on " + c.Surface
+		}
+		return loop.Rejected(fmt.Errorf("%s holds %d %ss keyed %q, in %s; give each its own key, or name the requestId or the surface",
+			target.Plugin, len(found), act.element, target.Key, strings.Join(slices.Compact(places), ", ")))
+	}
+	c := found[0]
+	if !act.isOffered(c.element.Object("props")) {
+		return loop.Resolved(nil)
+	}
+	if c.client != nil {
+		c.RequestID += "\x00client\x00" + c.client.Key
+	}
+	e := data.Of("plugin", target.Plugin, "element", target.Key, "component", c.Component, "requestId", c.RequestID, "surface", c.Surface)
+	return s.engine.Dispatch(ui.FindElement(act.element).Event, &chain.Dispatch{Input: e.Merge(act.fields), Bottom: c.handle}).Map(api.Plain)
+}
+
+func (a Act) isOffered(props *data.Object) bool {
+	switch a.element {
+	case "Select":
+		return slices.ContainsFunc(props.List("options"), func(option any) bool { return data.AsObject(option).Get("value") == a.fields.Get("value") })
+	case "Markdown":
+		return !props.Has("pressableLinks") || slices.Contains(props.List("pressableLinks"), a.fields.Object("link").Get("href"))
+	}
+	return true
+}
+
+// handle is the bottom of an act.
+func (c control) handle(call *chain.Call) *loop.Future {
+	e := data.AsObject(call.Input)
+	handler, ok := api.AsFunction(c.ledger.Handler(c.element))
+	var handled *loop.Future
+	switch {
+	case !ok:
+		return loop.Rejected(fmt.Errorf("%s has no handler", ui.TypeOf(c.element)))
+	case c.client != nil:
+		handled = c.client.run(handler, e)
+	default:
+		handled = handler.Call(call, e)
+	}
+	return handled.Map(func(any) (any, error) { return e.Pick("element", "value"), nil })
+}
+
+// drawn lists every control of a kind that is drawn within the target's address.
+func (s *Screen) drawn(target Target, kind string) (all []control) {
+	collect := func(tree *data.Object, in control) {
+		for element := range ui.Walk(tree) {
+			if in.element = element; ui.TypeOf(element) == kind && element.Get("press") != nil {
+				all = append(all, in)
+			}
+		}
+	}
+	for _, drawing := range s.latest {
+		if at := addressOf(drawing.Input); target.covers(at) {
+			collect(drawing.Tree, control{Address: at, ledger: &drawing.Ledger})
+		}
+	}
+	for _, in := range s.instances {
+		for _, c := range in.clients {
+			if c.isLive() && target.covers(in.Address) {
+				collect(c.Tree, control{Address: in.Address, ledger: &c.ledger, client: c})
+			}
+		}
+	}
+	return all
+}
+
+func (s *Screen) controls(target Target, kind string) []control {
+	return slices.DeleteFunc(s.drawn(target, kind), func(c control) bool {
+		return ui.Owner(c.element) != target.Plugin || c.element.Object("props").String("key") != target.Key
+	})
+}
+
+// hint says what is drawn in place of a control that is not.
+func (s *Screen) hint(target Target, kind string) string {
+	const most = 12
+	var keys []string
+	for _, c := range s.drawn(target, kind) {
+		key := fmt.Sprintf("%q", c.element.Object("props").String("key"))
+		if owner := ui.Owner(c.element); owner != target.Plugin {
+			key += " of " + owner
+		}
+		keys = append(keys, key)
+	}
+	if len(keys) > most {
+		keys = append(keys[:most], "…")
+	}
+	if len(keys) == 0 {
+		return "; render or mount the tree that holds it first"
+	}
+	return "; there is " + strings.Join(keys, ", ")
+}

@@ -1,0 +1,325 @@
+package kit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"modrun/api"
+	"modrun/api/screen"
+	"modrun/api/ui"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+)
+
+// mount is a drawing that a test has mounted.
+type mount struct {
+	*screen.Instance
+	run      *run
+	plugin   string // whose elements the test means
+	wasAsked bool   // whether it keeps what is beneath
+}
+
+// handleCall is one call on a mount's handle.
+type handleCall struct {
+	*mount
+	routine *loop.Routine
+	name    string
+	args    []any
+	shows   func(text string) bool // for a query whose text is a RegExp
+}
+
+// handleMembers are the members of a handle that are functions.
+var handleMembers = []struct {
+	name string
+	run  func(*handleCall) (any, error)
+}{
+	{"drawn", (*handleCall).drawn}, {"find", (*handleCall).find}, {"findAll", (*handleCall).find},
+	{"press", (*handleCall).act}, {"input", (*handleCall).act}, {"select", (*handleCall).act},
+	{"key", (*handleCall).key}, {"pointer", (*handleCall).pointer}, {"post", (*handleCall).post}, {"advance", (*handleCall).advance},
+	{"setBeneath", (*handleCall).setBeneath}, {"resize", (*handleCall).resize},
+	{"setWindowFocused", (*handleCall).setFact}, {"setMotionReduced", (*handleCall).setFact},
+	{"redraw", (*handleCall).redraw}, {"keepsBeneath", (*handleCall).keepsBeneath}, {"unmount", (*handleCall).unmount},
+}
+
+func (m *mount) handle(surface string) goja.Value {
+	r := m.run.file.realm
+	return r.LazyObject(func() []string {
+		names := []string{"surface"}
+		for _, member := range handleMembers {
+			names = append(names, member.name)
+		}
+		return names
+	}, func(name string) goja.Value {
+		if name == "surface" {
+			return r.Import(surface)
+		}
+		for _, member := range handleMembers {
+			if member.name == name {
+				return r.Native(func(call goja.FunctionCall) goja.Value { return m.call(name, member.run, call) })
+			}
+		}
+		return nil
+	})
+}
+
+func (m *mount) call(name string, run func(*handleCall) (any, error), call goja.FunctionCall) goja.Value {
+	t, r := m.run, m.run.file.realm
+	c := &handleCall{mount: m, name: name}
+	if err := r.Try(func() {
+		c.args, c.shows = append(r.ExportArgs(call.Arguments), nil, nil), m.patternOf(call.Argument(0))
+	}); err != nil {
+		return r.Promise(loop.Rejected(err))
+	}
+	return r.Promise(t.onScreen(func(routine *loop.Routine) (any, error) {
+		if c.routine = routine; m.IsUnmounted() {
+			return nil, errors.New("this drawing was unmounted")
+		}
+		return run(c)
+	}))
+}
+
+// patternOf returns the test of a query's text if that is a RegExp, else nil.
+func (m *mount) patternOf(query goja.Value) func(string) bool {
+	r := m.run.file.realm
+	object, _ := query.(*goja.Object)
+	pattern, _ := member(object, "text").(*goja.Object)
+	if pattern == nil || pattern.ClassName() != "RegExp" {
+		return nil
+	}
+	flags := strings.NewReplacer("g", "", "y", "").Replace(pattern.Get("flags").String())
+	positionless, err := r.VM.New(r.Builtin("RegExp"), pattern.Get("source"), r.Import(flags))
+	if err != nil {
+		panic(err)
+	}
+	return func(text string) (matches bool) {
+		// One that has to be stopped matches nothing.
+		_ = r.Try(func() { matches = r.Call(positionless.Get("test"), positionless, r.Import(text)).ToBoolean() })
+		return matches
+	}
+}
+
+// refresh draws the instance if it is stale, and fails if its plugin's tree was refused.
+func (m *mount) refresh(r *loop.Routine) error {
+	if _, err := r.Await(m.Refresh()); err != nil {
+		return err
+	}
+	if link := m.Drawing.Refused(m.plugin); link != nil && !m.Drawing.HasTreeOf(&m.run.plugin.Plugin) {
+		return fmt.Errorf("%s drew nothing on the %s surface: %s", m.plugin, m.Surface, link.Report())
+	}
+	return nil
+}
+
+func (c *handleCall) object(index int) *data.Object { return data.AsObject(c.args[index]) }
+
+func (c *handleCall) refuse(format string, args ...any) (any, error) {
+	return nil, fmt.Errorf("%s: %s", c.name, fmt.Sprintf(format, args...))
+}
+
+// read returns the tree as it now is: the site's, or that of the Client which the scope names.
+func (c *handleCall) read(scope *data.Object) (*data.Object, error) {
+	c.run.settle(c.routine)
+	if err := c.refresh(c.routine); err != nil {
+		return nil, err
+	}
+	if scope.Get("in") == nil {
+		return c.Drawing.Tree, nil
+	}
+	client, err := c.client(scope)
+	if err != nil {
+		return nil, err
+	}
+	if client.Fault != nil {
+		return nil, client.Fault
+	}
+	return client.Tree, nil
+}
+
+// client is the Client that the scope names, or that goes without saying.
+func (c *handleCall) client(scope *data.Object) (*screen.Client, error) {
+	clients, key := c.Clients(), scope.Get("in")
+	i := slices.IndexFunc(clients, func(client *screen.Client) bool {
+		return key == client.Key || key == nil && (len(clients) == 1 || c.name == "key" && client.Element.Object("props").Bool("autoFocus"))
+	})
+	var fault string
+	switch {
+	case i >= 0:
+		return clients[i], nil
+	case !ui.FindElement("Client").IsOn(c.Surface):
+		fault = "the " + c.Surface + " surface draws no Client"
+	case key != nil:
+		fault = fmt.Sprintf("the drawing holds no Client keyed %q", data.Text(key))
+	case len(clients) == 0:
+		fault = "the drawing holds no Client"
+	default:
+		fault = fmt.Sprintf("the drawing holds %d Clients; name one with `in`", len(clients))
+	}
+	return nil, fmt.Errorf("%s: %s", c.name, fault)
+}
+
+// do runs an act on the drawing as it now is, and waits for all that follows from it.
+func (c *handleCall) do(act func() *loop.Future) (any, error) {
+	if err := c.refresh(c.routine); err != nil {
+		return nil, err
+	}
+	result, err := c.routine.Await(act())
+	c.run.settle(c.routine)
+	return result, err
+}
+
+func (c *handleCall) doToClient(scope *data.Object, act func(*screen.Client) *loop.Future) (any, error) {
+	return c.do(func() *loop.Future {
+		return loop.Of(c.client(scope)).FlatMap(func(client any) *loop.Future { return act(client.(*screen.Client)) })
+	})
+}
+
+func (c *handleCall) drawn() (any, error) {
+	tree, err := c.read(c.object(0))
+	if err != nil {
+		return nil, err
+	}
+	return tree, nil
+}
+
+func (c *handleCall) find() (any, error) {
+	given := c.object(0)
+	query := ui.Query{Type: given.Get("type"), Key: given.Get("key"), Text: c.shows}
+	if part, ok := given.Get("text").(string); ok {
+		query.Text = func(text string) bool { return strings.Contains(text, part) }
+	}
+	isOdd := func(key string) bool {
+		_, isText := given.Get(key).(string)
+		return given.Get(key) != nil && !isText && (key != "text" || c.shows == nil)
+	}
+	if given == nil || slices.ContainsFunc([]string{"type", "key", "text", "in"}, isOdd) {
+		return nil, api.TypeError("%s({ type?, key?, text?, in? }) takes strings, and for text also a RegExp", c.name)
+	}
+	tree, err := c.read(given)
+	if err != nil {
+		return nil, err
+	}
+	if c.name == "findAll" {
+		return data.List(slices.Collect(query.Find(tree))), nil
+	}
+	for first := range query.Find(tree) {
+		return first, nil
+	}
+	return nil, nil
+}
+
+func (c *handleCall) act() (any, error) {
+	given := c.object(0)
+	act, err := readAct(c.name, given)
+	if err != nil {
+		return nil, err
+	}
+	target := screen.Target{Address: c.Address, Plugin: cmp.Or(given.String("plugin"), c.plugin), Key: given.String("key")}
+	return c.do(func() *loop.Future { return c.run.screen.Act(target, act) })
+}
+
+func (c *handleCall) key() (any, error) {
+	event := c.object(0)
+	if _, ok := event.Get("key").(string); !ok {
+		return c.refuse("it takes an event such as { key: 'up' }")
+	}
+	return c.doToClient(event, func(client *screen.Client) *loop.Future { return client.SendKey(event.Without("in")) })
+}
+
+func (c *handleCall) pointer() (any, error) {
+	event := c.object(0)
+	_, hasX := event.Get("x").(float64)
+	_, hasY := event.Get("y").(float64)
+	if !hasX || !hasY || !slices.Contains([]string{"down", "move", "up", "enter", "leave"}, event.String("type")) {
+		return c.refuse("it takes an event such as { type: 'down', x: 0, y: 0 }")
+	}
+	return c.doToClient(event, func(client *screen.Client) *loop.Future { return client.SendPointer(event.Without("in")) })
+}
+
+func (c *handleCall) post() (any, error) {
+	return c.doToClient(c.object(1), func(client *screen.Client) *loop.Future { return loop.Of(nil, client.Post(c.args[0])) })
+}
+
+func (c *handleCall) advance() (any, error) {
+	ms, ok := c.args[0].(float64)
+	if !ok || !(ms >= 0) || math.IsInf(ms, 0) {
+		return c.refuse("it takes a finite number of milliseconds, 0 or more")
+	}
+	return c.do(func() *loop.Future { return c.Advance(ms) })
+}
+
+func (c *handleCall) setBeneath() (any, error) {
+	shapes, ok := c.args[0].([]any)
+	if !ok {
+		return c.refuse("it takes a list of { x, y, columns, rows, kind }")
+	}
+	return c.doToClient(c.object(1), func(client *screen.Client) *loop.Future {
+		client.SetBeneath(shapes)
+		return loop.Resolved(nil)
+	})
+}
+
+func (c *handleCall) resize() (any, error) {
+	columns, hasColumns := data.Whole(c.object(0).Get("columns"))
+	rows, hasRows := data.Whole(c.object(0).Get("rows"))
+	if !hasColumns || !hasRows || min(columns, rows) < 0 {
+		return c.refuse("it takes { columns, rows }, whole numbers from 0")
+	}
+	return c.doToClient(c.object(0), func(client *screen.Client) *loop.Future {
+		client.Resize(columns, rows)
+		return loop.Resolved(nil)
+	})
+}
+
+func (c *handleCall) setFact() (any, error) {
+	value, ok := c.args[0].(bool)
+	if !ok {
+		return c.refuse("it takes true or false")
+	}
+	return c.do(func() *loop.Future {
+		if c.name == "setWindowFocused" {
+			c.SetWindowFocused(value)
+		} else {
+			c.SetMotionReduced(value)
+		}
+		return loop.Resolved(nil)
+	})
+}
+
+func (c *handleCall) redraw() (any, error) {
+	given := c.object(0)
+	if c.args[0] == nil {
+		given = c.Input().Object("props")
+	} else if given == nil {
+		return c.refuse("it takes the site's next props, or nothing")
+	}
+	props, err := asSent(given)
+	if err != nil {
+		return nil, err
+	}
+	c.Update("props", props)
+	return c.do(func() *loop.Future { return loop.Resolved(nil) })
+}
+
+func (c *handleCall) keepsBeneath() (any, error) {
+	c.wasAsked = true
+	tree, err := c.read(nil)
+	if err != nil {
+		return nil, err
+	}
+	keeps := ui.Holds(tree, ui.Engine)
+	if !keeps && c.MayBeDrawnBy(&c.run.plugin.Plugin) {
+		return c.refuse("this test has its own ui.render hook at this site, so look for what that drew with find")
+	}
+	return keeps, nil
+}
+
+func (c *handleCall) unmount() (any, error) {
+	c.Unmount()
+	c.run.settle(c.routine)
+	return nil, nil
+}
