@@ -10,6 +10,14 @@ const disk: Record<string, ReturnType<typeof file | typeof dir>[]> = {
 }
 const entryAt = (path: string) => disk[path.replace(/\/[^/]*$/, '')]?.find(entry => path.endsWith(`/${entry.name}`))
 
+function deferred<T>() {
+  let resolve = (_: T) => {}
+  const promise = new Promise<T>(settle => {
+    resolve = settle
+  })
+  return { promise, resolve }
+}
+
 /** A project on a made-up disk. It gives the commands that ran. */
 function project(on: On) {
   const ran: unknown[] = []
@@ -26,8 +34,8 @@ function project(on: On) {
 
 /** Starts a command, and mounts the pane that holds it. */
 async function hold($: Engine, on: On, command: string) {
-  const opened = Promise.withResolvers<string>()
-  const closed = Promise.withResolvers<unknown>()
+  const opened = deferred<string>()
+  const closed = deferred<unknown>()
   on('ui.open', async (_, e) => {
     opened.resolve(e.id)
     return { value: { isPlaced: true, value: await closed.promise } }

@@ -20,7 +20,8 @@ function linesOf({ role, text, toolUses }: Message): string[] {
 
 /** Has a model read the end of the conversation, and gives its notes. */
 export async function readAlong($: EngineInterface, model: string): Promise<string[]> {
-  const messages: readonly Message[] = await $.session.messages({ last: 40 })
+  const messages: unknown = await $.session.messages({ last: 40 })
+  if (!Array.isArray(messages)) return []
   const prompt = messages.flatMap(linesOf).join('\n').slice(-MAX_TRANSCRIPT)
   if (prompt === '') return []
   const reply = await $.model.complete({ model, system: BRIEF, prompt, maxTokens: 300 })
