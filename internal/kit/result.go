@@ -77,8 +77,8 @@ type Failure struct {
 }
 
 func (f Failure) String() string {
-	if f.Name == "" {
-		return f.Message
+	if f.Name == "" || f.Message == "" {
+		return f.Name + f.Message
 	}
 	return f.Name + ": " + f.Message
 }
