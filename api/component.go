@@ -44,11 +44,11 @@ func (d *Drawing) component(e *data.Object, c *Call) *loop.Future {
 	if i := slices.IndexFunc(d.engine.Seats(RenderEvent), isOwn); i >= 0 {
 		seats = append(seats, d.engine.Seats(RenderEvent)[i])
 	}
-	dispatch := &chain.Dispatch{Seats: seats, Bottom: func(*chain.Call) *loop.Future {
-		return loop.Resolved(data.Of("type", "Box", "props", data.Of(), "children", []any{}))
-	}}
+	dispatch := &chain.Dispatch{Seats: seats}
 	if c != nil {
-		dispatch.Cause = c.Hook
+		dispatch.Cause, dispatch.Bottom = c.Hook, func(*chain.Call) *loop.Future {
+			return loop.Resolved(data.Of("type", "Box", "props", data.Of(), "children", []any{}))
+		}
 	}
 	return d.ask(e, dispatch)
 }

@@ -35,7 +35,7 @@ func drawingEvents() []Event {
 	invalidate := op(invalidateEvent)
 	invalidate.Route = routeInvalidate
 	return []Event{
-		{Event: chain.Event{Name: RenderEvent, Hears: hearsRender, Down: object(pinned(where...), pinned("viewport"), rewritesProps), Up: takeTree}, Run: runRender, WaitCap: ListWaitCap},
+		{Event: chain.Event{Name: RenderEvent, Hears: hearsRender, Down: object(restored("plugin"), pinned(where...), pinned("viewport"), rewritesProps), Up: takeTree}, Run: runRender, WaitCap: ListWaitCap},
 		{Event: chain.Event{Name: resolveEvent, Down: object(pinned("surface", "component")), Up: object(takeTable)}},
 		act("ui.press", "element"), act("ui.input", "element", "value"), act("ui.select", "element", "value"),
 		observed("ui.message", fixed(client...)),

@@ -73,11 +73,12 @@ func (e *Engine) ResolveTables(r *loop.Routine) {
 			continue
 		}
 		p.tables = map[tableKey]Table{}
+		origin := &chain.Plugin{Name: p.Name, Tier: p.Tier}
 		for _, surface := range ui.Surfaces {
 			bottom := func(*chain.Call) *loop.Future { return loop.Resolved(engineTables()[surface].Members) }
 			for i := range ui.Sites {
 				input := data.Of("surface", surface, "component", ui.Sites[i].Name)
-				members, _ := r.Await(e.Dispatch(resolveEvent, &chain.Dispatch{Input: input, Caller: &p.Plugin, Seats: seats, Bottom: bottom})) // the bottom cannot fail
+				members, _ := r.Await(e.Dispatch(resolveEvent, &chain.Dispatch{Input: input, Caller: origin, Seats: seats, Bottom: bottom})) // the bottom cannot fail
 				p.tables[tableKey{surface, ui.Sites[i].Name}] = Table{data.AsObject(members)}
 			}
 		}

@@ -46,7 +46,7 @@ func screenRows() []row {
 		{name: "ui.blit", down: rules{pinned("requestId", "key")}, args: takes(request("requestId", "key", "cells", "source", "columns", "rows"),
 			needs(aText, "requestId", "key"), rule(hasPixels), allows(aPositive, "columns", "rows"))},
 		{name: "theme.set", args: takes(request(), exactly("backdrop", "overrideColorScheme", "colors", "sound", "style"),
-			allows(oneOf("light", "dark"), "overrideColorScheme"), allows(anObject, "backdrop", "colors", "sound", "style"),
+			rule(setsSomething), allows(aScheme, "overrideColorScheme"), allows(anObject, "backdrop", "colors", "sound", "style"),
 			within("backdrop", allows(aName, "scene")))},
 
 		{name: "ui.tip", is: observed, down: rules{restored("candidates"), narrowsCandidates, only("candidates")},
@@ -61,6 +61,15 @@ func screenRows() []row {
 }
 
 var aTip = stringThat("a text of 1 to 500 characters", func(text string) bool { return aVisibleText.holds(text) && data.Length(text) <= 500 })
+
+var aScheme = stringThat("light or dark", func(scheme string) bool { return scheme == "light" || scheme == "dark" })
+
+func setsSomething(_ *chain.Link, theme *data.Object) (*data.Object, error) {
+	if data.Equal(theme, data.Of()) {
+		return nil, errors.New("a theme sets at least one attribute; call $.theme.clear() for none")
+	}
+	return theme, nil
+}
 
 func removesToast(c *Call, e *data.Object) (*data.Object, error) {
 	if c.Arg(0) == nil && e.Has("key") {

@@ -24,8 +24,9 @@ var (
 type Local struct {
 	Value goja.Value
 
-	realm *Realm
-	known any // its data, if it is the frozen copy of an event
+	realm     *Realm
+	known     any // its data, if it is the frozen copy of an event
+	isDrawing bool
 }
 
 // local is nil for undefined, and otherwise a *Local.
@@ -42,7 +43,7 @@ func (l *Local) Data(use chain.Use) (exported any, err error) {
 		return l.known, nil
 	}
 	err = l.realm.Try(func() {
-		x := exporter{realm: l.realm, isPassed: use == chain.Pass}
+		x := exporter{realm: l.realm, isPassed: use == chain.Pass, isDrawing: l.isDrawing && use == chain.Answer}
 		exported = x.export(l.Value, 0)
 	})
 	return exported, err
@@ -69,6 +70,7 @@ type exporter struct {
 	realm        *Realm
 	isPassed     bool // freeze it in place, and drop its functions
 	takesSignals bool
+	isDrawing    bool // refuse what is not a plain object or an array
 	values       int64
 	seen         memo[*goja.Object, any]
 }
@@ -125,6 +127,8 @@ func (x *exporter) exportObject(object *goja.Object, depth int) any {
 	switch class := object.ClassName(); {
 	case class == "Array":
 		exported = x.exportItems(object, depth)
+	case x.isDrawing && !isPlain(object):
+		panic(x.realm.ErrorValue(errNotPlainDrawing))
 	case class == "Date":
 		toJSON := x.realm.Builtin("Date").Get("prototype").(*goja.Object).Get("toJSON")
 		return x.export(x.realm.Call(toJSON, object), depth)

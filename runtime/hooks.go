@@ -144,6 +144,9 @@ func (h *Hooks) run(f *function, c *chain.Call) *loop.Future {
 		must(err)
 		return result
 	})
+	if c.Dispatch().Event.Name == api.RenderEvent {
+		return returned.Map(asDrawing)
+	}
 	if !n.opensStreams {
 		return returned
 	}

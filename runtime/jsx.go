@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"errors"
+
 	"github.com/dop251/goja"
 
 	"modrun/api/ui"
@@ -236,4 +238,19 @@ func (r *Realm) putHandler(node *goja.Object, element *ui.Element, props *goja.O
 		}
 		return r.Call(called, goja.Undefined(), e.Get(subject), e)
 	}))
+}
+
+var errNotPlainDrawing = errors.New("returned a drawing that holds a promise, a date or another instance of a class; await it, or turn it into text")
+
+// asDrawing marks what a ui.render hook returned, so that the plugin's edge holds it to plain data.
+func asDrawing(result any) (any, error) {
+	if local, ok := result.(*Local); ok {
+		local.isDrawing = true
+	}
+	return result, nil
+}
+
+func isPlain(object *goja.Object) bool {
+	prototype := object.Prototype()
+	return prototype == nil || prototype.Prototype() == nil
 }

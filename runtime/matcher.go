@@ -59,7 +59,7 @@ func (r *Realm) exportMatcherPart(value goja.Value, depth int) (_ any, err error
 			return err == nil
 		})
 		return members, err
-	case class != "Object" || object.Prototype() != nil && object.Prototype().Prototype() != nil:
+	case class != "Object" || !isPlain(object):
 		return nil, errors.New("its matcher holds something other than plain data or a RegExp; test for that inside the hook")
 	}
 	shape := data.Of()

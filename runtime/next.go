@@ -101,6 +101,8 @@ func (n *next) member(name string) any {
 		return d.Event.Name
 	case name == "origin" && d.Caller == nil:
 		return data.Of("plugin", "engine", "tier", chain.Core.String())
+	case name == "origin" && d.Caller.ID == "":
+		return data.Of("plugin", d.Caller.Name, "tier", d.Caller.Tier.String())
 	case name == "origin":
 		return data.Of("plugin", d.Caller.Name, "tier", d.Caller.Tier.String(), "pluginId", d.Caller.ID)
 	case name == "trace":

@@ -66,6 +66,9 @@ type views struct {
 func (v *views) open(module string, region *api.Region) *loop.Future {
 	if v.realm == nil {
 		v.realm, v.modules = NewRealm(v.plugin.Loop, v.plugin.Name, v.host), map[string]*loop.Future{}
+		for _, timer := range []string{"setTimeout", "setInterval", "clearTimeout", "clearInterval"} {
+			v.realm.Lazy(timer, nil) // a module's only clock is surface.every
+		}
 	}
 	r := v.realm
 	if v.modules[module] == nil {

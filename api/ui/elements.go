@@ -61,8 +61,8 @@ var Elements = sync.OnceValue(func() []Element {
 		{Name: "Box", IsStyled: true, Hovers: true},
 		{Name: "Text", IsStyled: true, Hovers: true},
 		{Name: "Button", Hovers: true, Handler: "onPress", Event: "ui.press", props: []prop{
-			{"label", "a label: the label prop, or children", aString, printable},
 			{"key", "a key, a non-empty string; only a label or one string child stands in for it", aName, nil},
+			{"label", "a label: the label prop, or children", aString, printable},
 			{"hotkey", "", aHotkey, nil}, {"action", "", aName, anAction}, {"plain", "", onlyTrue, nil}, {"dimColor", "", aBoolean, nil},
 			{"variant", "", oneOf("primary", "secondary"), nil}, {"role", "", oneOf("dismiss"), nil}, autoFocus,
 		}},

@@ -142,7 +142,7 @@ func stepsAsCells(props *data.Object) *data.Object {
 			x, y = "columnGap", "rowGap"
 			fallthrough
 		case "margin", "padding":
-			props = data.Of(x, across, y, down).Merge(props.Without(name))
+			props = withDefault(withDefault(props.Without(name), x, across), y, down)
 		case "rowGap", "marginY", "marginTop", "marginBottom", "paddingY", "paddingTop", "paddingBottom":
 			props = props.With(name, down)
 		default:
@@ -150,6 +150,13 @@ func stepsAsCells(props *data.Object) *data.Object {
 		}
 	}
 	return props
+}
+
+func withDefault(props *data.Object, name string, value any) *data.Object {
+	if props.Has(name) {
+		return props
+	}
+	return props.With(name, value)
 }
 
 // clip keeps each line of a sideways scroller on one row, for a surface that cannot scroll it.
@@ -165,7 +172,7 @@ func clip(v any) any {
 		}
 		return element.With("props", props.Without("maxLines"))
 	case kind == "Box" && (!props.Has("width") || props.Get("overflowX") == "scroll"):
-		return mapChildren(element.With("props", data.Of("minWidth", 0).Merge(props).With("flexWrap", "nowrap")), clip)
+		return mapChildren(element.With("props", data.Of("flexWrap", "nowrap", "minWidth", 0).Merge(props.Without("flexWrap"))), clip)
 	}
 	return v
 }
