@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,7 +38,7 @@ func (p *Plugin) readHooks() {
 		case string:
 			file := filepath.Join(p.Root, entry)
 			isRead := slices.ContainsFunc(p.Hooks, func(h *Hooks) bool { return h.Path == file })
-			if !isRead && exists(file) && isUnder(p.Root, file) {
+			if !isRead && strings.HasPrefix(entry, "./") && exists(file) && isUnder(p.Root, file) {
 				p.readHooksFile(file)
 			}
 		case *data.Object:
@@ -52,7 +51,7 @@ func (p *Plugin) readHooks() {
 func (p *Plugin) readHooksFile(file string) {
 	h := &Hooks{Document: &Document{Path: file}, Block: &classic.Block{}}
 	p.Hooks = append(p.Hooks, h)
-	if !p.holds(file) {
+	if !p.Holds(file) {
 		h.report(Fatal, nil, "put the file itself there", "the file is a link that leads outside the plugin's folder")
 		return
 	}
@@ -80,7 +79,33 @@ func (d *Document) readBlock(value any, at path) *classic.Block {
 			d.report(Warning, place, "the entry is ignored until it is fixed", "%s: %s", place, problem.Message)
 		}
 	}
+	for _, group := range block.Groups {
+		for _, handler := range group.Handlers {
+			if handler.Type == classic.Command && handler.Args == nil && hasBareRoot(handler.Command) {
+				d.report(Warning, slices.Concat(at, path(handler.Path)).to("command"), `put it in double quotes: \"${CLAUDE_PLUGIN_ROOT}/run.sh\"`,
+					"${CLAUDE_PLUGIN_ROOT} is not quoted, so the command breaks if the path has a space")
+			}
+		}
+	}
 	return block
+}
+
+// hasBareRoot reports whether a shell command has the plugin's root outside any quotes.
+func hasBareRoot(command string) bool {
+	var quote byte
+	for i := 0; i < len(command); i++ {
+		switch c := command[i]; {
+		case c == '\\' && quote != '\'':
+			i++
+		case quote == 0 && (c == '"' || c == '\''):
+			quote = c
+		case c == quote:
+			quote = 0
+		case quote == 0 && strings.HasPrefix(command[i:], "${CLAUDE_PLUGIN_ROOT}"):
+			return true
+		}
+	}
+	return false
 }
 
 func (h *Hooks) checkMembers() {
@@ -103,6 +128,9 @@ func (h *Hooks) checkMembers() {
 		}
 		h.report(Fatal, nil, hint, `the file has neither "hooks" nor a module in "modules"`)
 	}
+	if h.Fields.Has("surface") {
+		h.report(Fatal, path{"surface"}, `name the file on the element: <Client module="./board.tsx" />`, "surface is no longer read")
+	}
 	if description := h.Fields.Get("description"); description != nil {
 		h.checkKind(path{"description"}, description, aString)
 	}
@@ -113,22 +141,22 @@ func (h *Hooks) checkMembers() {
 
 func (p *Plugin) findModule(h *Hooks, spelling string) {
 	at, file := path{"modules", "0"}, filepath.Join(filepath.Dir(h.Path), spelling)
-	info, err := os.Stat(file)
 	switch {
 	case strings.Contains(spelling, `\`):
-		h.report(Invalid, at, `write "`+filepath.ToSlash(strings.ReplaceAll(spelling, `\`, "/"))+`"`, "the module's path has a backslash")
-	case filepath.IsAbs(spelling) || !p.holds(file):
+		h.report(Invalid, at, `write "`+strings.ReplaceAll(spelling, `\`, "/")+`"`, "the module's path has a backslash")
+	case filepath.IsAbs(spelling) || !p.Holds(file):
 		h.report(Invalid, at, "name a file of the plugin, relative to this one", "%q is outside the plugin's folder", spelling)
-	case err != nil || !info.Mode().IsRegular():
-		h.report(Invalid, at, moduleHint(h.Path, spelling), "%q: no such file", spelling)
+	case !exists(file):
+		h.report(Invalid, at, missingHint(filepath.Dir(h.Path), spelling, filepath.Base(h.Path)), "%q: no such file", spelling)
 	default:
 		h.Spelling, h.Module = spelling, file
 	}
 }
 
-func moduleHint(hooksFile, spelling string) string {
+// missingHint suggests a file for a path, relative to dir, that names none.
+func missingHint(dir, spelling, base string) string {
 	folder := spelling[:strings.LastIndexByte(spelling, '/')+1]
-	entries, _ := os.ReadDir(filepath.Join(filepath.Dir(hooksFile), folder)) // with none, the plain hint stands
+	entries, _ := os.ReadDir(filepath.Join(dir, folder)) // with none, the plain hint stands
 	var beside []string
 	for _, entry := range entries {
 		beside = append(beside, folder+entry.Name())
@@ -136,7 +164,7 @@ func moduleHint(hooksFile, spelling string) string {
 	if hint := diag.DidYouMean(spelling, beside); hint != "" {
 		return hint
 	}
-	return "spell the path in full, relative to " + filepath.Base(hooksFile)
+	return "spell the path in full, relative to " + base
 }
 
 func (p *Plugin) chooseModule() {
@@ -159,5 +187,5 @@ func (p *Plugin) chooseModule() {
 			why = h.Problems[i].Error()
 		}
 	}
-	p.NoModule = &diag.Diagnostic{Pos: diag.Pos{File: p.Root}, Message: fmt.Sprintf("no hooks module to load; %s", why)}
+	p.NoModule = &diag.Diagnostic{Pos: diag.Pos{File: p.Root}, Message: "no hooks module to load; " + why}
 }

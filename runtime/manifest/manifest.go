@@ -87,8 +87,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// holds reports whether path is in the plugin's folder, as spelled and with its links followed.
-func (p *Plugin) holds(path string) bool {
+// Holds reports whether path is in the plugin's folder, as spelled and with its links followed.
+func (p *Plugin) Holds(path string) bool {
 	root, rootErr := filepath.EvalSymlinks(p.Root)
 	target, err := filepath.EvalSymlinks(path)
 	return isUnder(p.Root, path) && (rootErr != nil || err != nil || isUnder(root, target))

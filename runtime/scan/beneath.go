@@ -71,7 +71,7 @@ func (s *scanner) bindBeneath(f *file, target ast.Node) {
 	if held == nil {
 		s.refuse(f.at(target), beneathHint, "%s is destructured as an array", beneath)
 	} else if s.isNew(held, holdsEngine) {
-		s.checkShadows(held, beneath)
+		s.checkShadows(held, -1, beneath)
 		for _, use := range held.uses {
 			s.readBeneath(f, use)
 		}

@@ -18,11 +18,13 @@ func (s *scanner) readElements(f *file) {
 			element, props = call.ArgumentList[0], f.argument(call, 1)
 		}
 		switch {
-		case f.isElement(element, "Client"):
+		case f.isElement(element, "Client", element != call.Callee):
 			s.readClient(props, call)
-		case f.isElement(element, "Shader"):
-			if path, at, ok := modulePath(props); ok {
-				s.Shaders.add(s.assetName(f, path), at)
+		case f.isElement(element, "Shader", element != call.Callee):
+			if path, at, why := s.modulePath(props, call); why == "" {
+				s.Shaders.add(path, at)
+			} else {
+				s.UnreadShaders = append(s.UnreadShaders, at)
 			}
 		}
 	}
@@ -34,43 +36,77 @@ func (s *scanner) readElements(f *file) {
 	}
 }
 
-func (f *file) isElement(node ast.Node, name string) bool {
+// isElement goes by the name alone, as Claude Code does. A tag, the first argument of h, may also be a string.
+func (f *file) isElement(node ast.Node, name string, isTag bool) bool {
 	switch n := node.(type) {
+	case *ast.Optional:
+		return f.isElement(n.Expression, name, isTag)
 	case *ast.Identifier:
 		return stem(nameOf(n)) == name && f.written(n) == name
 	case *ast.DotExpression:
 		return n.Identifier.Name.String() == name
+	case *ast.StringLiteral:
+		return isTag && n.Value.String() == name
 	}
 	return false
 }
 
-func modulePath(props value) (path string, at Site, ok bool) {
-	if o := props.object(); o != nil {
-		path, ok = o.get("module").text()
-		at = Site(o.get("module"))
+// modulePath is the file that an element's module prop names, or why there is none.
+func (s *scanner) modulePath(props value, call *ast.CallExpression) (path string, at Site, why string) {
+	literal, isLiteral := props.node.(*ast.ObjectLiteral)
+	if !isLiteral || !props.object().has("module") {
+		return "", props.file.at(call), "is not written at the element"
 	}
-	return path, at, ok
+	given := props.object().get("module")
+	for _, property := range literal.Value {
+		if is[*ast.SpreadElement](property) && property.Idx0() > given.node.Idx0() {
+			return "", props.file.at(property), "could be replaced by a spread after it"
+		}
+	}
+	path, why = s.assetPath(given)
+	if why == "" && !source.IsCode(path) {
+		why = "is not named like code"
+	}
+	return path, Site(given), why
+}
+
+// assetPath is the path within the plugin of a file that a literal names relative to its own file, or why there is none.
+func (s *scanner) assetPath(given value) (path, why string) {
+	spelling, isLiteral := given.text()
+	path = s.Graph.Name(filepath.Join(filepath.Dir(given.file.Path), spelling))
+	switch {
+	case !isLiteral:
+		return "", "must be a string literal"
+	case !strings.HasPrefix(spelling, "./") && !strings.HasPrefix(spelling, "../"):
+		return "", "is not relative"
+	case !filepath.IsLocal(path):
+		return "", "leaves the plugin's folder"
+	case given.file.IsInline():
+		return "", "names a file, and an inline plugin has none"
+	}
+	return path, ""
 }
 
 func (s *scanner) readClient(props value, call *ast.CallExpression) {
-	const hint = `write module="./board.tsx"`
-	switch path, at, ok := modulePath(props); {
-	case !ok:
-		s.refuse(props.file.at(call), hint, "a Client must name its module by a string literal")
-	case !source.IsCode(path):
-		s.refuse(at, "spell the file's name with its ending", "the Client module %q is not named like code", path)
-	default:
-		s.Clients.add(s.assetName(props.file, path), at)
+	if path, at, why := s.modulePath(props, call); why != "" {
+		s.refuse(at, `write module="./board.tsx", relative to this file and after any spread`, "a Client's module %s", why)
+	} else {
+		s.Clients.add(path, at)
 	}
 }
 
+// readWasm lists the file that $.wasm.compile is given. Anything but text is taken for bytes.
 func (s *scanner) readWasm(given value) {
-	if path, ok := given.text(); ok && strings.HasSuffix(path, ".wasm") {
-		s.Wasm.add(s.assetName(given.file, path), Site(given))
+	if !given.resolved().isSpelledText() {
+		return
 	}
-}
-
-// assetName is the path within the plugin of a file that f names relative to itself.
-func (s *scanner) assetName(f *file, path string) string {
-	return s.Graph.Name(filepath.Join(filepath.Dir(f.Path), path))
+	path, why := s.assetPath(given)
+	if why == "" && !strings.HasSuffix(path, ".wasm") {
+		why = "does not end in .wasm"
+	}
+	if why != "" {
+		s.refuse(Site(given), `write $.wasm.compile("./name.wasm"), relative to this file`, "the path given to $.wasm.compile %s", why)
+	} else {
+		s.Wasm.add(path, Site(given))
+	}
 }

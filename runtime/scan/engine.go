@@ -1,6 +1,8 @@
 package scan
 
 import (
+	"strings"
+
 	"github.com/grafana/sobek/ast"
 
 	"modrun/api"
@@ -11,7 +13,7 @@ func (s *scanner) followEngine(fn *function, index int, as role) {
 	if !s.isNew(engine, as) {
 		return
 	}
-	s.checkShadows(engine, "$")
+	s.checkShadows(engine, enginePosition, "$")
 	for _, use := range engine.uses {
 		if call, index := f.argumentOf(use); call != nil {
 			s.passEngine(f, call, index, as)
@@ -34,7 +36,7 @@ func (s *scanner) passEngine(f *file, call *ast.CallExpression, index int, as ro
 	}
 	if as == holdsEnginePastImport && !helper.isDeclaration {
 		name := nameOf(call.Callee)
-		s.refuse(f.at(call.ArgumentList[index]), "declare it as: function "+name+"($) { ... }; "+spelling,
+		s.refuse(f.at(call.ArgumentList[index]), "declare it as: function "+name+"($) { ... }; "+Spelling,
 			"$ is passed to %s, a function expression outside the hook's own file, where it cannot be followed", name)
 	}
 	s.followEngine(helper, index, as)
@@ -42,10 +44,10 @@ func (s *scanner) passEngine(f *file, call *ast.CallExpression, index int, as ro
 
 // readMember reads engine.noun.method(...), the one thing that may be done with $ where it stands.
 func (s *scanner) readMember(f *file, engine ast.Node, what string) {
-	const hint = "call it in full each time, or wrap the call in a function; " + spelling
+	const hint = "call it in full each time, or wrap the call in a function; " + Spelling
 	nounNode, noun := f.memberOf(engine)
 	if nounNode == nil {
-		s.refuse(f.at(engine), "pass $ to a top-level function, or make the call here; "+spelling, "%s %s", what, f.misuse(engine))
+		s.refuse(f.at(engine), "pass $ to a top-level function, or make the call here; "+Spelling, "%s %s", what, f.misuse(engine))
 		return
 	}
 	methodNode, method := f.memberOf(nounNode)
@@ -125,7 +127,7 @@ func (s *scanner) readVariable(list Names, method string, given value, call *ast
 	if !isLiteral {
 		s.refuse(given.or(call), `write the name at the call, as in $.`+method+`("HOME"); not even a const is followed`,
 			"$.%s takes a literal name as its first argument", method)
-	} else if name != "" {
+	} else {
 		list.add(name, Site(given))
 	}
 }
@@ -161,9 +163,16 @@ func (s *scanner) checkRender(given value, call *ast.CallExpression) {
 func (s *scanner) readRow(given value) {
 	if request := given.object(); request != nil {
 		if message := request.get("message").object(); message != nil {
-			if name, ok := message.get("name").text(); ok {
+			if name, _ := message.get("name").text(); isRowName(name) {
 				s.Rows.add(name, Site(message.get("name")))
 			}
 		}
 	}
+}
+
+// isRowName reports whether name is a plugin's, a dot, then a lowercase letter and up to 63 letters and digits.
+func isRowName(name string) bool {
+	dot := strings.LastIndexByte(name, '.')
+	own := name[dot+1:]
+	return dot > 0 && isWellFormed(own) && own[0] >= 'a' && own[0] <= 'z' && !strings.ContainsAny(own, "-_")
 }

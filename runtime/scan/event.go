@@ -53,7 +53,7 @@ func suggestEvent(name string) string {
 func (s *scanner) readPattern(given value) (chain.Pattern, bool) {
 	text, isLiteral := given.text()
 	if !isLiteral {
-		s.refuse(Site(given), "write the name at the call; "+spelling, "the event name passed to on() is not a string literal")
+		s.refuse(Site(given), "write the name at the call; "+Spelling, "the event name passed to on() is not a string literal")
 		return chain.Pattern{}, false
 	}
 	pattern, err := chain.ParsePattern(text)
@@ -70,9 +70,7 @@ func (s *scanner) readPattern(given value) (chain.Pattern, bool) {
 		s.refuse(Site(given), suggestEvent(name), "%q is not an event", name)
 		return chain.Pattern{}, false
 	}
-	if len(s.Warnings) < diag.MaxList {
-		s.Warnings = append(s.Warnings, Site(given).Problem(suggestEvent(name), "%q is not a settings-hook event, so it is never raised", name))
-	}
+	s.warn(Site(given), suggestEvent(name), "%q is not a settings-hook event, so it is never raised", name)
 	return pattern, true
 }
 
@@ -130,7 +128,7 @@ func (s *scanner) answersOwnCommand(hook *Hook) bool {
 		return false
 	}
 	names, _ := matcher.get("command").texts()
-	isForeign := func(name string) bool { return !s.commands[name] }
+	isForeign := func(name string) bool { return !s.commands[name] || api.IsShippedCommand(name) }
 	readsNext := func(fn *function) bool {
 		next, other := fn.parameter(nextPosition)
 		return other != nil || next != nil && len(next.uses) > 0

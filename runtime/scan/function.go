@@ -2,6 +2,7 @@ package scan
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/grafana/sobek/ast"
@@ -145,36 +146,35 @@ func (f *file) written(name *ast.Identifier) string {
 	if stem(text) == text || name.Idx == 0 {
 		return text
 	}
-	if f.Pos(name.Idx).Line == 0 {
+	if f.IsInline() {
 		// An inline plugin has no source map. Beside a $1, a $2 is the author's own.
 		if b := f.bindings[name]; strings.HasSuffix(text, "1") || b != nil && b.scope.names[stem(text)+"1"] != nil {
 			return text
 		}
 		return stem(text)
 	}
-	rest := f.Written(name.Idx)
-	digits := strings.TrimPrefix(rest, stem(text))
+	if len(text) == len(stem(text))+1 && !f.Holds(text) {
+		return stem(text) // the usual case, told without a source map
+	}
+	digits := strings.TrimPrefix(f.Written(name.Idx), stem(text))
 	return stem(text) + digits[:len(digits)-len(strings.TrimLeft(digits, "0123456789"))]
 }
 
-// shadows lists the declarations, inside the function that holds b, of b's name.
+// shadows lists the other declarations of b's name in the function that holds it.
 func (b *binding) shadows() []*binding {
+	f, holder := b.file, b.scope
+	for f.scopes[holder.node] != holder {
+		holder = holder.outer
+	}
+	alike := f.byStem[stem(nameOf(b.name))]
+	start := sort.Search(len(alike), func(i int) bool { return alike[i].number >= holder.first })
 	var found []*binding
-	f := b.file
-	for _, other := range f.declaredWithin(b.scope, stem(nameOf(b.name))) {
+	for _, other := range alike[start:] {
+		if other.number >= holder.end {
+			break
+		}
 		if other != b && f.written(other.name) == f.written(b.name) {
 			found = append(found, other)
-		}
-	}
-	return found
-}
-
-// declaredWithin lists the bindings of a stem in a scope and in those inside it.
-func (f *file) declaredWithin(in *scope, stem string) []*binding {
-	var found []*binding
-	for _, b := range f.byStem[stem] {
-		if b.scope.isWithin(in) {
-			found = append(found, b)
 		}
 	}
 	return found

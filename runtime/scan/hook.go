@@ -19,11 +19,12 @@ func (s *scanner) readHook(hook *Hook) {
 	hook.Matcher = s.readMatcher(hook.matcher)
 	hook.DefaultKeys = defaultKeys(hook)
 	s.readStreams(hook)
+	s.checkSite(hook)
 	for _, fn := range hook.functions {
 		s.followEngine(fn, enginePosition, holdsEngine)
 		next := s.nextOf(fn)
 		if s.isNew(next, holdsNext) {
-			s.checkShadows(next, "next")
+			s.checkShadows(next, nextPosition, "next")
 			s.followNext(next)
 		}
 		if next != nil && hook.Pattern.String() == createEvent {
@@ -34,25 +35,25 @@ func (s *scanner) readHook(hook *Hook) {
 
 // nextOf is a hook's next, or nil if it has no name.
 func (s *scanner) nextOf(fn *function) *binding {
-	f, list := fn.file, fn.parameters.List
-	for _, parameter := range list[:min(len(list), nextPosition+1)] {
+	f := fn.file
+	for _, parameter := range fn.parameters.List {
 		if parameter.Initializer != nil {
-			s.refuse(f.at(parameter.Target), "remove it: the engine passes all three; "+spelling, "a parameter of a hook has a default value")
+			s.refuse(f.at(parameter.Target), "remove it: the engine passes all three; "+Spelling, "a parameter of a hook has a default value")
 		}
 	}
 	next, other := fn.parameter(nextPosition)
 	if other != nil && other == fn.parameters.Rest {
-		s.refuse(f.at(other), "write ($, e, next); "+spelling, "a hook takes next into a rest parameter")
+		s.refuse(f.at(other), "write ($, e, next); "+Spelling, "a hook takes next into a rest parameter")
 	} else if other != nil {
 		s.checkNextPattern(f, other)
 	}
 	return next
 }
 
-// checkShadows refuses a second declaration of a followed name, but for a parameter of a nested hook.
-func (s *scanner) checkShadows(held *binding, what string) {
+// checkShadows refuses a second declaration of a followed name, but for the same parameter of a nested hook.
+func (s *scanner) checkShadows(held *binding, position int, what string) {
 	for _, shadow := range held.shadows() {
-		if shadow.scope == held.scope || !s.hookFunctions[shadow.scope.node] {
+		if at, isHooks := s.hookParameters[shadow]; !isHooks || at != position {
 			s.refuseShadow(shadow, what)
 		}
 	}
@@ -74,10 +75,12 @@ func (s *scanner) followNext(next *binding) {
 			}
 		case *ast.BracketExpression:
 			if parent.Left == node {
-				s.refuse(f.at(use), "write next.member; "+spelling, "a computed member access on next")
+				s.refuse(f.at(use), "write next.member; "+Spelling, "a computed member access on next")
 			}
 		case *ast.Binding:
-			s.checkNextPattern(f, parent.Target)
+			if !is[*ast.ParameterList](f.parents[parent]) {
+				s.checkNextPattern(f, parent.Target)
+			}
 		case *ast.AssignExpression:
 			if parent.Right == node {
 				s.checkNextPattern(f, parent.Left)
@@ -90,7 +93,7 @@ func (s *scanner) followNext(next *binding) {
 func (s *scanner) checkNextPattern(f *file, target ast.Node) {
 	pattern, isPattern := target.(*ast.ObjectPattern)
 	if !isPattern {
-		s.refuse(f.at(target), "use the hook's own next, or pass it to a function; "+spelling, "next is assigned to another name")
+		s.refuse(f.at(target), "use the hook's own next, or pass it to a function; "+Spelling, "next is assigned to another name")
 		return
 	}
 	takesTo := func(property ast.Property) bool {
@@ -98,21 +101,21 @@ func (s *scanner) checkNextPattern(f *file, target ast.Node) {
 		return key == "to" || !isPlain
 	}
 	if pattern.Rest != nil || slices.ContainsFunc(pattern.Properties, takesTo) {
-		s.refuse(f.at(target), "take only named members other than to; "+spelling, "next.to is destructured from next")
+		s.refuse(f.at(target), "take only named members other than to; "+Spelling, "next.to is destructured from next")
 	}
 }
 
 func (s *scanner) readNextTo(f *file, member *ast.DotExpression, isOptional bool) {
 	call := f.callOf(member)
 	if call == nil || isOptional {
-		s.refuse(f.at(member), spelling, "next.to is used as a value instead of called")
+		s.refuse(f.at(member), Spelling, "next.to is used as a value instead of called")
 		return
 	}
 	given := f.argument(call, 1)
 	tier, isLiteral := given.text()
 	switch {
 	case !isLiteral || !is[*ast.StringLiteral](given.node) || len(call.ArgumentList) != 2 || hasSpread(call.ArgumentList):
-		s.refuse(given.or(call), spelling, "next.to names its tier other than as a string literal")
+		s.refuse(given.or(call), Spelling, "next.to names its tier other than as a string literal")
 	case !slices.Contains(targetTiers, tier):
 		s.refuse(Site(given), "name user, append, builtin or core", "next.to names %q, which is no tier to go on at", tier)
 	default:

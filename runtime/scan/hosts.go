@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/grafana/sobek/ast"
+	"github.com/grafana/sobek/token"
 	"github.com/nlnwa/whatwg-url/url"
 )
 
@@ -18,7 +19,7 @@ func (s *scanner) readFetch(method string, f *file, call *ast.CallExpression) {
 			return
 		}
 	}
-	if options == nil && !given.isUndefined() || options != nil && (options.isOpen || options.has("socketPath")) {
+	if options == nil && given.node != nil || options != nil && (options.isOpen || options.has("socketPath")) {
 		s.UnreadHosts.add(method, at)
 	}
 	s.readURL(method, f.argument(call, 0), at)
@@ -38,10 +39,23 @@ func (s *scanner) readSound(given value, at Site) {
 func (s *scanner) readToast(f *file, call *ast.CallExpression) {
 	given, line := f.argument(call, 1), f.argument(call, 0)
 	options := given.object()
-	mayBeOnBar := hasSpread(call.ArgumentList) || options == nil && !given.isUndefined() || options != nil && (options.isOpen || options.has("place"))
-	if _, isLiteral := line.text(); mayBeOnBar && !isLiteral && !line.isUndefined() {
+	mayBeOnBar := hasSpread(call.ArgumentList) || options == nil && given.node != nil || options != nil && (options.isOpen || options.has("place"))
+	if mayBeOnBar && !line.isUndefined() && !line.resolved().isSpelledText() {
 		s.UnreadHosts.add("ui.toast", f.at(call))
 	}
+}
+
+// isSpelledText reports whether the value is a string, a template, or a sum that holds one.
+func (v value) isSpelledText() bool {
+	switch n := v.node.(type) {
+	case *ast.StringLiteral:
+		return true
+	case *ast.TemplateLiteral:
+		return n.Tag == nil
+	case *ast.BinaryExpression:
+		return n.Operator == token.PLUS && (v.file.value(n.Left).isSpelledText() || v.file.value(n.Right).isSpelledText())
+	}
+	return false
 }
 
 func (s *scanner) readURL(method string, given value, at Site) {
@@ -62,12 +76,12 @@ func (v value) start(depth int) (text string, isWhole bool) {
 		}
 		return "", false
 	}
-	if template.Tag != nil || depth == 0 {
+	if template.Tag != nil || depth == 0 || v.isJoinedTemplate(template) {
 		return "", false
 	}
 	for i, element := range template.Elements {
 		if text += element.Parsed.String(); i < len(template.Expressions) {
-			// Halving the depth keeps templates of templates cheap.
+			// Sharing out the depth keeps templates of templates cheap.
 			part, isWhole := v.file.value(template.Expressions[i]).start(depth / len(template.Elements))
 			if text += part; !isWhole || len(text) > maxURL {
 				return text, false
@@ -87,5 +101,12 @@ func hostOf(address string, isWhole bool) string {
 	if err != nil || parsed.Scheme() != "http" && parsed.Scheme() != "https" {
 		return ""
 	}
-	return parsed.Host()
+	name := strings.TrimSuffix(parsed.Hostname(), ".")
+	if strings.ContainsAny(name, "!\"$&'()*+,;=`{}~") {
+		return ""
+	}
+	if parsed.Port() != "" {
+		name += ":" + parsed.Port()
+	}
+	return name
 }

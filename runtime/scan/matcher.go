@@ -6,7 +6,9 @@ import (
 
 	"github.com/grafana/sobek/ast"
 
+	"modrun/api/ui"
 	"modrun/chain/data"
+	"modrun/runtime/diag"
 )
 
 // maxMatcherParts bounds all of a module's matchers, which consts could make endless.
@@ -81,13 +83,13 @@ func (s *scanner) isSettled(b *binding) bool {
 	init := b.file.value(b.init)
 	if b.kind == loopConstant {
 		items, isList := init.items()
-		return isList && !slices.ContainsFunc(items, func(item value) bool { return literalOf(item) == nil })
+		return isList && !slices.ContainsFunc(items, func(item value) bool { return data.IsNullish(literalOf(item)) })
 	}
 	if b.kind != constant || b.scope != b.file.top {
 		return false
 	}
 	held := init.resolved().node
-	return !is[*ast.ArrayLiteral](held) && !is[*ast.ObjectLiteral](held) || s.isOnlyMatcher(b)
+	return literalOf(b.file.value(held)) != nil || s.isOnlyMatcher(b)
 }
 
 // isOnlyMatcher reports whether a const goes nowhere but into matchers, so that nothing can change what it holds.
@@ -114,12 +116,8 @@ func (s *scanner) isInMatcher(f *file, node ast.Node) bool {
 	return false
 }
 
-// The events whose hooks hear only the plugin's own drawing unless they say
-// otherwise, and the render sites that are asked of each plugin apart.
-var (
-	addressedEvents = []string{"ui.render", "ui.press", "ui.input", "ui.select", "ui.key", "ui.focus"}
-	perPluginSites  = []string{"Pane", "AbovePrompt", "BesidePrompt", "Underlay", "ContextMenu"}
-)
+// addressedEvents are those whose hooks hear only the plugin's own drawing unless they say otherwise.
+var addressedEvents = []string{"ui.render", "ui.press", "ui.input", "ui.select", "ui.key", "ui.focus"}
 
 func defaultKeys(hook *Hook) []string {
 	keys, event := []string{}, hook.Pattern.String()
@@ -137,9 +135,45 @@ func defaultKeys(hook *Hook) []string {
 }
 
 func mayBePerPlugin(component *data.Object) bool {
-	if component.Has("anyOf") {
-		return slices.ContainsFunc(component.List("anyOf"), func(part any) bool { return mayBePerPlugin(data.AsObject(part)) })
+	names, isOpen := spelled(component)
+	return isOpen || component.Has("regex") || slices.ContainsFunc(component.List("anyOf"), isRegex) ||
+		slices.ContainsFunc(names, func(name string) bool { return name == "Pane" || ui.SiteOf(name).IsPerPlugin })
+}
+
+func isRegex(part any) bool { return data.AsObject(part).Has("regex") }
+
+// spelled lists the strings that a part of a matcher names. It is open if any of it is absent or was not read.
+func spelled(part *data.Object) (names []string, isOpen bool) {
+	if name, isText := part.Get("is").(string); isText {
+		return []string{name}, false
 	}
-	name, isText := component.Get("is").(string)
-	return !isText || slices.Contains(perPluginSites, name)
+	for _, member := range part.List("anyOf") {
+		more, isMemberOpen := spelled(data.AsObject(member))
+		names, isOpen = append(names, more...), isOpen || isMemberOpen
+	}
+	return names, isOpen || part == nil
+}
+
+// checkSite warns of a render hook whose matcher names a site or a surface that does not exist.
+func (s *scanner) checkSite(hook *Hook) {
+	if hook.Pattern.String() != "ui.render" {
+		return
+	}
+	members := data.AsObject(hook.Matcher).Object("has")
+	check := func(key string, known []string) {
+		names, _ := spelled(members.Object(key))
+		for _, name := range names {
+			if !slices.Contains(known, name) {
+				s.warn(Site(hook.matcher), diag.DidYouMean(name, known), "no %s is named %q, so the hook never runs for it", key, name)
+			}
+		}
+	}
+	check("surface", ui.Surfaces)
+	if !members.Has("plugin") {
+		var sites []string
+		for _, site := range ui.Sites {
+			sites = append(sites, site.Name)
+		}
+		check("component", sites)
+	}
 }

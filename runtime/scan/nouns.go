@@ -108,7 +108,8 @@ func (m *form) readNext(result ast.Node) {
 	f := m.file
 	for _, use := range m.next.uses {
 		call := f.callOf(use)
-		switch {
+		switch member, name := f.memberOf(use); {
+		case member != nil && name != "to":
 		case call == nil || len(call.ArgumentList) != 1 || m.input == nil || f.bindingOf(call.ArgumentList[0]) != m.input:
 			m.fail(use, "next used as anything but next(e)")
 		case m.call != nil:
@@ -192,7 +193,7 @@ func (m *form) readResult(literal *ast.ObjectLiteral) {
 		case key == "__proto__" || key == "then" || written[key] || slices.Contains(m.Withholds, key):
 			m.fail(property, "the key "+key+", which is reserved, repeated or also withheld")
 		case keyed != nil && keyed.Kind == ast.PropertyKindMethod || !m.mayBeNoun(member):
-			m.fail(property, "a noun that is not an object of functions")
+			m.fail(property, "a noun that is not an object, a name or a call")
 		case i < spread:
 			m.AddsUnlessThere = append(m.AddsUnlessThere, key)
 		case engineNouns()[key] || key == "plugin":
@@ -207,14 +208,17 @@ func (m *form) readResult(literal *ast.ObjectLiteral) {
 
 func (m *form) mayBeNoun(node ast.Node) bool {
 	switch n := node.(type) {
-	case *ast.StringLiteral, *ast.NumberLiteral, *ast.BooleanLiteral, *ast.NullLiteral, *ast.RegExpLiteral, *ast.TemplateLiteral,
-		*ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.ClassLiteral:
-		return false
+	case *ast.ObjectLiteral, *ast.CallExpression, *ast.NewExpression:
+		return true
+	case *ast.AwaitExpression:
+		return m.mayBeNoun(n.Argument)
 	case *ast.DotExpression:
-		return !is[*ast.Identifier](n.Left) && !is[*ast.DotExpression](n.Left) || m.mayBeNoun(n.Left)
+		return m.mayBeNoun(n.Left)
+	case *ast.Identifier:
+		b := m.file.bindingOf(n)
+		return b == nil || b != m.beneath && b.scope != m.file.scopes[m.node]
 	}
-	b := m.file.bindingOf(node)
-	return b == nil || b != m.beneath && b.scope != m.file.scopes[m.node]
+	return false
 }
 
 func (m *form) readStreams(noun string, given value) {

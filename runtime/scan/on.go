@@ -36,17 +36,17 @@ func (s *scanner) isNew(parameter *binding, as role) bool {
 func (s *scanner) receiver(fn *function, index int, what string) *binding {
 	parameter, other := fn.parameter(index)
 	if other != nil {
-		s.refuse(fn.file.at(other), "give it a plain name, and spell each use in full; "+spelling,
+		s.refuse(fn.file.at(other), "give it a plain name, and spell each use in full; "+Spelling,
 			"the parameter that receives %s is a pattern, a rest or has a default", what)
 	}
-	if in := fn.file.scopes[fn.node]; parameter != nil && in.arguments != nil {
+	if in := fn.file.scopes[fn.node]; in.arguments != nil {
 		s.refuse(fn.file.at(in.arguments), "name the parameters instead", "arguments is read in a function that holds %s", what)
 	}
 	return parameter
 }
 
-// spelling ends the refusal of a form that the scan cannot follow.
-const spelling = `$ is always spelled $.noun.event(...) at the call site, on is always on("<event>", hook), and next.to always next.to(e, "<tier>")`
+// Spelling ends the refusal of a form that the scan cannot follow.
+const Spelling = `$ is always spelled $.noun.event(...) at the call site, on is always on("<event>", hook), and next.to always next.to(e, "<tier>")`
 
 func (s *scanner) followOn(fn *function, index int) {
 	on, f := s.receiver(fn, index, "on"), fn.file
@@ -62,7 +62,7 @@ func (s *scanner) followOn(fn *function, index int) {
 				s.followOn(helper, index)
 			}
 		} else {
-			s.refuse(f.at(use), "call it, or pass it to a top-level function; "+spelling, "on is used as a value")
+			s.refuse(f.at(use), "call it, or pass it to a top-level function; "+Spelling, "on is used as a value")
 		}
 	}
 }
@@ -72,9 +72,9 @@ func (s *scanner) helper(f *file, call *ast.CallExpression, index int, what stri
 	at, helper := f.at(call.ArgumentList[index]), s.named(f, call.Callee)
 	switch {
 	case hasSpread(call.ArgumentList[:index]):
-		s.refuse(at, "pass it before the spread; "+spelling, "%s is passed after a spread argument, so its position is unknown", what)
+		s.refuse(at, "pass it before the spread; "+Spelling, "%s is passed after a spread argument, so its position is unknown", what)
 	case helper == nil:
-		s.refuse(at, "declare the function at the top level of a file, and call it by its name; "+spelling,
+		s.refuse(at, "declare the function at the top level of a file, and call it by its name; "+Spelling,
 			"%s is passed to %s, which is not a top-level function", what, abridged(f.Code(call.Callee)))
 	default:
 		return helper
@@ -99,7 +99,7 @@ func (s *scanner) checkShadowedOn() {
 }
 
 func (s *scanner) refuseShadow(shadow *binding, what string) {
-	s.refuse(shadow.file.at(shadow.name), "rename the inner one; "+spelling,
+	s.refuse(shadow.file.at(shadow.name), "rename the inner one; "+Spelling,
 		"%q, which holds %s, is declared again (shadowed)", shadow.file.written(shadow.name), what)
 }
 
@@ -107,7 +107,7 @@ func (s *scanner) refuseShadow(shadow *binding, what string) {
 func (s *scanner) register(holder *function, call *ast.CallExpression) {
 	f, count := holder.file, len(call.ArgumentList)
 	if count < 2 || count > 3 || hasSpread(call.ArgumentList) {
-		s.refuse(f.at(call), `write on("event", hook) or on("event", matcher, hook); `+spelling, "on takes two or three arguments, none of them spread")
+		s.refuse(f.at(call), `write on("event", hook) or on("event", matcher, hook); `+Spelling, "on takes two or three arguments, none of them spread")
 		return
 	}
 	hook := &Hook{Site: f.at(call), matcher: value{file: f}}
@@ -146,11 +146,15 @@ func (s *scanner) addFunction(hook *Hook, given value, what string) {
 		fn = s.named(given.file, given.node)
 	}
 	if fn == nil {
-		s.refuse(Site(given), "write the function in place, or declare it at the top level of a file; "+spelling,
+		s.refuse(Site(given), "write the function in place, or declare it at the top level of a file; "+Spelling,
 			"%s is not a function literal or the name of one", what)
 		return
 	}
-	s.hookFunctions[fn.node] = true
+	for _, position := range []int{enginePosition, nextPosition} {
+		if parameter, _ := fn.parameter(position); parameter != nil {
+			s.hookParameters[parameter] = position
+		}
+	}
 	hook.functions = append(hook.functions, fn)
 	if hook.Pattern != (chain.Pattern{}) {
 		s.checkKind(hook.Pattern, fn, Site(given), what)
@@ -165,14 +169,14 @@ func (s *scanner) readCatch(hook *Hook, call *ast.CallExpression) ast.Node {
 		if name != "catch" {
 			return call
 		}
-		at, hint := f.at(&member.Identifier), "write on(...).catch(handler); "+spelling
+		at, hint := f.at(&member.Identifier), "write on(...).catch(handler); "+Spelling
 		if call = f.callOf(member); call == nil {
 			s.refuse(at, hint, ".catch is read without being called")
 			return nil
 		}
 		switch {
 		case hook.HasCatch:
-			s.refuse(at, "join the handlers; "+spelling, "a hook takes one .catch")
+			s.refuse(at, "join the handlers; "+Spelling, "a hook takes one .catch")
 		case len(call.ArgumentList) != 1:
 			s.refuse(at, hint, ".catch takes one handler")
 		case hook.Pattern.String() == createEvent:
@@ -187,7 +191,7 @@ func (s *scanner) readCatch(hook *Hook, call *ast.CallExpression) ast.Node {
 // checkDropped refuses a registration whose value could get a .catch somewhere else. Only holder may return it.
 func (s *scanner) checkDropped(holder *function, registration ast.Node) {
 	if f := holder.file; registration != nil && !f.isDropped(registration, holder) {
-		s.refuse(f.at(registration), "make it a statement of its own, in braces if it is an arrow's body; "+spelling,
+		s.refuse(f.at(registration), "make it a statement of its own, in braces if it is an arrow's body; "+Spelling,
 			"the value of a registration is kept (assigned, passed, read, or returned from a nested function)")
 	}
 }
@@ -203,6 +207,8 @@ func (f *file) isDropped(node ast.Node, holder *function) bool {
 	case *ast.BinaryExpression:
 		isLogical := parent.Operator == token.LOGICAL_AND || parent.Operator == token.LOGICAL_OR || parent.Operator == token.COALESCE
 		return isLogical && f.isDropped(parent, holder)
+	case *ast.NewExpression: // await, in a lowered generator
+		return nameOf(parent.Callee) == "__await" && f.isDropped(f.parents[parent], holder)
 	case *ast.AwaitExpression, *ast.ConditionalExpression:
 		return f.isDropped(parent, holder)
 	case *ast.ReturnStatement, *ast.ExpressionBody:

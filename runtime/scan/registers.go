@@ -1,28 +1,31 @@
 package scan
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/grafana/sobek/ast"
 )
 
 const maxRegistered = 512
 
 func (s *scanner) readRegistration(method string, given value, at Site) {
-	kind, spec := nounOf(method), given.resolved().object()
-	if spec == nil {
-		s.UnreadRegisters.add(method, at)
-		return
-	}
-	isCertain := given.object() != nil && !spec.isOpen
-	names := []value{spec.get("name")}
-	if spec.has("aliases") {
-		aliases, _ := spec.get("aliases").resolved().items()
-		if _, isInPlace := spec.get("aliases").items(); !isInPlace {
-			s.UnreadRegisters.add(method, at)
-		}
-		names = append(names, aliases...)
-	}
+	kind, spec := nounOf(method), map[string]value{}
+	given.gather(spec, maxConstants, func(value) {})
+	isCertain := given.object() != nil && !given.object().isOpen
 	if !isCertain {
 		s.UnreadRegisters.add(method, at)
+	}
+	names := []value{given.file.value(spec["name"].node)}
+	if list, ok := spec["aliases"]; ok {
+		if _, isInPlace := list.items(); !isInPlace {
+			s.UnreadRegisters.add(method, at)
+		}
+		aliases, _ := list.resolved().items()
+		if slices.ContainsFunc(aliases, func(alias value) bool { return is[*ast.SpreadElement](alias.node) }) {
+			aliases = []value{{file: given.file}}
+		}
+		names = append(names, aliases...)
 	}
 	for i, given := range names {
 		name, isRead := given.resolved().text()

@@ -35,7 +35,9 @@ type Report struct {
 	Rows Names
 	// Clients, Shaders and Wasm hold the files that the module names, as paths within the plugin.
 	Clients, Shaders, Wasm Names
-	BreaksPromptCache      bool
+	// UnreadShaders are the Shader elements whose module is not a literal.
+	UnreadShaders     []Site
+	BreaksPromptCache bool
 
 	// Nouns is nil if the engine.create hook is outside the form that can be read; OutOfForm then says why.
 	Nouns     *Nouns

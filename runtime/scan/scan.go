@@ -8,8 +8,8 @@ package scan
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/grafana/sobek/ast"
@@ -93,22 +93,25 @@ type scanner struct {
 	*Report
 	files    map[*source.File]*file
 	followed map[task]bool
-	// hookFunctions holds the hooks and handlers, which may reuse the names of those around them.
-	hookFunctions map[ast.Node]bool
-	matchers      map[ast.Node]bool // the arguments of on that are matchers
-	commands      map[string]bool   // registered under a name that is certain
-	problems      diag.List
-	refusedAt     map[Site]bool
-	onlyMatchers  map[*binding]bool
-	matcherParts  int
-	sources       map[*binding][]StateName // what each const of the state library stands for
-	unmatched     map[chain.Pattern]Site   // where each pattern is first hooked with no matcher
+	// hookParameters holds the position of each hook's $ and next, which may reuse the names of those around them.
+	hookParameters     map[*binding]int
+	references         map[ast.Node]bool // the names that were read as a state reference
+	matchers           map[ast.Node]bool // the arguments of on that are matchers
+	commands           map[string]bool   // registered under a name that is certain
+	problems           diag.List
+	refusedAt          map[Site]bool
+	onlyMatchers       map[*binding]bool
+	matcherParts       int
+	referenceConstants map[*binding]bool
+	sources            map[*binding][]StateName // what each const of the state library stands for
+	unmatched          map[chain.Pattern]Site   // where each pattern is first hooked with no matcher
 }
 
 func scan(graph *source.Graph) (*Report, error) {
 	s := &scanner{
 		Report: newReport(graph), files: map[*source.File]*file{}, followed: map[task]bool{}, refusedAt: map[Site]bool{},
-		hookFunctions: map[ast.Node]bool{}, matchers: map[ast.Node]bool{}, commands: map[string]bool{},
+		hookParameters: map[*binding]int{}, references: map[ast.Node]bool{},
+		referenceConstants: map[*binding]bool{}, matchers: map[ast.Node]bool{}, commands: map[string]bool{},
 		onlyMatchers: map[*binding]bool{}, sources: map[*binding][]StateName{}, unmatched: map[chain.Pattern]Site{},
 	}
 	for _, f := range graph.Files {
@@ -125,6 +128,8 @@ func scan(graph *source.Graph) (*Report, error) {
 		s.readLibrary(s.files[f])
 		s.readElements(s.files[f])
 	}
+	s.checkReferences()
+	s.readEngineState()
 	s.readNouns()
 	s.markGates()
 	s.markRenamers()
@@ -142,6 +147,12 @@ func (s *scanner) refuse(at Site, hint, format string, args ...any) {
 	if !s.refusedAt[at] && len(s.problems) < diag.MaxList {
 		s.refusedAt[at] = true
 		s.problems = append(s.problems, at.Problem(hint, format, args...))
+	}
+}
+
+func (s *scanner) warn(at Site, hint, format string, args ...any) {
+	if len(s.Warnings) < diag.MaxList {
+		s.Warnings = append(s.Warnings, at.Problem(hint, format, args...))
 	}
 }
 

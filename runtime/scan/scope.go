@@ -17,6 +17,7 @@ type file struct {
 	bindings map[*ast.Identifier]*binding // of each use and each declaration
 	scopes   map[ast.Node]*scope          // of each function
 	byStem   map[string][]*binding
+	declared int // how many bindings there are
 	calls    []*ast.CallExpression
 	objects  []*ast.ObjectLiteral
 	uses     []use // until they are resolved
@@ -28,10 +29,12 @@ type use struct {
 }
 
 type scope struct {
-	outer     *scope
-	node      ast.Node
-	names     map[string]*binding
-	arguments *ast.Identifier // a use of this function's `arguments`
+	outer *scope
+	node  ast.Node
+	names map[string]*binding
+	// A function's declarations, at any depth, are those numbered from first to before end.
+	first, end int
+	arguments  *ast.Identifier // a use of this function's `arguments`
 }
 
 type bindingKind int
@@ -46,15 +49,15 @@ const (
 
 // binding is a declared name.
 type binding struct {
-	file        *file
-	scope       *scope
-	name        *ast.Identifier
-	kind        bindingKind
-	init        ast.Expression
-	uses        []*ast.Identifier // in source order
-	isAssigned  bool
-	isExported  bool
-	isReference *bool // whether it is used as nothing but a state reference, once known
+	file       *file
+	scope      *scope
+	name       *ast.Identifier
+	number     int
+	kind       bindingKind
+	init       ast.Expression
+	uses       []*ast.Identifier // in source order
+	isAssigned bool
+	isExported bool
 }
 
 func (f *file) at(node ast.Node) Site { return Site{f, node} }
@@ -82,13 +85,16 @@ func analyze(parsed *source.File) *file {
 
 func (f *file) visit(node ast.Node, in *scope) {
 	in = f.enter(node, in)
-	dead := f.deadBranch(node)
+	dead := f.droppedPart(node)
 	source.Children(node, func(child ast.Node) {
 		if child != dead {
 			f.parents[child] = node
 			f.visit(child, in)
 		}
 	})
+	if in.node == node {
+		in.end = f.declared
+	}
 }
 
 // enter records what node declares or uses, and returns the scope of what is inside it.
@@ -139,7 +145,7 @@ func (f *file) enter(node ast.Node, in *scope) *scope {
 }
 
 func (f *file) enterFunction(node ast.Node, parameters *ast.ParameterList, outer *scope) *scope {
-	in := &scope{outer: outer, node: node}
+	in := &scope{outer: outer, node: node, first: f.declared}
 	f.scopes[node] = in
 	f.declareAll(in, parameters)
 	return in
@@ -178,7 +184,8 @@ func (f *file) declareAll(in *scope, node ast.Node) {
 }
 
 func (f *file) declare(in *scope, name *ast.Identifier, kind bindingKind, init ast.Expression) {
-	b, text := &binding{file: f, scope: in, name: name, kind: kind, init: init}, name.Name.String()
+	b, text := &binding{file: f, scope: in, name: name, number: f.declared, kind: kind, init: init}, name.Name.String()
+	f.declared++
 	f.bindings[name] = b
 	f.byStem[stem(text)] = append(f.byStem[stem(text)], b)
 	if first := in.names[text]; first != nil {
@@ -223,33 +230,8 @@ func (f *file) isWritten(node ast.Node) bool {
 	return false
 }
 
-// deadBranch is the part of node that Claude Code's TypeScript compiler drops before its scan, or nil.
-func (f *file) deadBranch(node ast.Node) ast.Node {
-	var test, ifTrue, ifFalse ast.Node
-	switch n := node.(type) {
-	case *ast.IfStatement:
-		test, ifTrue, ifFalse = n.Test, n.Consequent, n.Alternate
-	case *ast.ConditionalExpression:
-		test, ifTrue, ifFalse = n.Test, n.Consequent, n.Alternate
-	}
-	switch literal, isLiteral := test.(*ast.BooleanLiteral); {
-	case !isLiteral || !f.IsTypeScript():
-		return nil
-	case literal.Value:
-		return ifFalse
-	}
-	return ifTrue
-}
-
 // stem is a name less the number that esbuild may have added.
 func stem(name string) string { return strings.TrimRight(name, "0123456789") }
-
-func (s *scope) isWithin(outer *scope) bool {
-	for s != nil && s != outer {
-		s = s.outer
-	}
-	return s != nil
-}
 
 func is[T ast.Node](node ast.Node) bool {
 	_, ok := node.(T)

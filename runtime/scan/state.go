@@ -1,15 +1,13 @@
 package scan
 
 import (
-	"slices"
-
 	"github.com/grafana/sobek/ast"
 )
 
-// libraryName is the export of "claude-code" that node names, or "".
+// libraryName is the export of "claude-code" that node names, if the file imports it from there; else "".
 func (f *file) libraryName(node ast.Node) string {
-	if origin, ok := f.origin(node); ok && origin.File == nil {
-		return origin.Name
+	if b := f.bindingOf(node); b != nil && b.kind == imported {
+		return f.FromLibrary(nameOf(node))
 	}
 	return ""
 }
@@ -19,7 +17,9 @@ func (s *scanner) readLibrary(f *file) {
 	for _, call := range f.calls {
 		at := f.at(call)
 		switch name := f.libraryName(call.Callee); name {
-		case "atom", "derive":
+		case "atom", "memberOf":
+			s.StateReads.add(s.readSource(name, f.argument(call, 0), call), at)
+		case "derive":
 			s.StateReads.add(s.readSource(name, f.value(call), call), at)
 		case "read", "update":
 			names := s.readSource(name, f.argument(call, 1), call)
@@ -70,15 +70,16 @@ func (s *scanner) readSource(function string, given value, call *ast.CallExpress
 
 // source lists the values that a reference, an atom, a member or a derived value stands for. It is nil if that cannot be read.
 func (s *scanner) source(v value) []StateName {
-	if name, ok := s.reference(v); ok {
-		return []StateName{name}
+	if is[*ast.ObjectLiteral](v.resolved().node) {
+		if name, ok := s.reference(v); ok {
+			return []StateName{name}
+		}
+		return nil
 	}
 	if b := v.constant(); b != nil {
 		if _, isKnown := s.sources[b]; !isKnown {
 			s.sources[b] = nil // in a cycle
-			if init := v.file.value(b.init); init.resolved().object() == nil {
-				s.sources[b] = s.source(init)
-			}
+			s.sources[b] = s.source(v.file.value(b.init))
 		}
 		return s.sources[b]
 	}
@@ -111,67 +112,34 @@ func (s *scanner) allSources(list value) []StateName {
 	return append([]StateName{}, all.Sorted()...)
 }
 
-// reference reads { plugin, key }, written in place or in a const that nothing can change.
+// reference reads { plugin, key }, written in place or in a const.
 func (s *scanner) reference(v value) (StateName, bool) {
 	members := map[string]value{}
-	if !gather(v, members, maxConstants) {
-		return StateName{}, false
-	}
+	isRead := v.gather(members, maxConstants, func(name value) {
+		s.references[name.node] = !is[*ast.Binding](name.file.parents[name.node])
+		s.referenceConstants[name.constant()] = true
+	})
 	plugin, hasPlugin := members["plugin"].text()
 	key, hasKey := members["key"].text()
-	_, hasID := members["id"].text()
-	return StateName{plugin, key}, hasPlugin && hasKey && (hasID || plugin != "engine" || key != "gate")
+	if plugin == enginePlugin && key == gateKey {
+		id, hasID := members["id"].text()
+		key, hasKey = key+"."+id, hasID
+	}
+	return StateName{plugin, key}, isRead && hasPlugin && hasKey
 }
 
-// gather collects the members of a reference, through its spreads.
-func gather(v value, members map[string]value, depth int) bool {
-	if b := v.constant(); b != nil {
-		return depth > 0 && b.isOnlyReference() && gather(v.file.value(b.init), members, depth-1)
-	}
-	literal, isLiteral := v.node.(*ast.ObjectLiteral)
-	if !isLiteral {
-		return false
-	}
-	for _, property := range literal.Value {
-		key, member, isPlain := propertyOf(property)
-		if isPlain {
-			members[key] = v.file.value(member)
-		} else if !is[*ast.SpreadElement](property) || !gather(v.file.value(member), members, depth/len(literal.Value)) {
-			return false
+// checkReferences refuses any other use of a const that was read as a reference: it could change what the const holds.
+func (s *scanner) checkReferences() {
+	const hint = "use it only as the reference of a state call, or spread it into an object; give any other use a literal of its own"
+	for b := range s.referenceConstants {
+		f := b.file
+		if b.isExported {
+			s.refuse(f.at(b.name), "export an atom of it, or a function that takes $", "the const %s is read as a state reference, and is also exported", f.written(b.name))
+		}
+		for _, use := range b.uses {
+			if parent := f.parents[use]; !s.references[use] && !(is[*ast.SpreadElement](parent) && is[*ast.ObjectLiteral](f.parents[parent])) {
+				s.refuse(f.at(use), hint, "the const %s is read as a state reference, and is also read, written through or handed on here", f.written(use))
+			}
 		}
 	}
-	return true
-}
-
-func (b *binding) isOnlyReference() bool {
-	if b.isReference == nil {
-		isOnly := !b.isExported && !slices.ContainsFunc(b.uses, func(use *ast.Identifier) bool { return !b.file.keepsReference(use) })
-		b.isReference = &isOnly
-	}
-	return *b.isReference
-}
-
-// keepsReference reports whether a use of a reference can leave it as it is.
-func (f *file) keepsReference(use ast.Node) bool {
-	switch parent := f.parents[use].(type) {
-	case *ast.SpreadElement:
-		return is[*ast.ObjectLiteral](f.parents[parent])
-	case *ast.DotExpression:
-		return !f.isWritten(parent) && f.callOf(parent) == nil
-	case *ast.ArrayLiteral:
-		call, _ := f.argumentOf(parent)
-		return call != nil && f.libraryName(call.Callee) == "derive"
-	case *ast.CallExpression:
-		return parent.Callee != use && (f.libraryName(parent.Callee) != "" || isStateCall(parent))
-	}
-	return false
-}
-
-func isStateCall(call *ast.CallExpression) bool {
-	method, _ := call.Callee.(*ast.DotExpression)
-	if method == nil {
-		return false
-	}
-	noun, _ := method.Left.(*ast.DotExpression)
-	return noun != nil && noun.Identifier.Name == "state"
 }

@@ -51,7 +51,7 @@ func (v value) text() (string, bool) {
 // isJoined reports whether a literal that starts with text is one that esbuild
 // made of two joined by +, which Claude Code does not read.
 func (v value) isJoined(text string) bool {
-	if v.file.Quotes(text) {
+	if v.file.Holds("'"+text+"'") || v.file.Holds(`"`+text+`"`) || v.file.Holds("`"+text+"`") {
 		return false
 	}
 	written := v.file.Written(v.node.Idx0())
@@ -64,6 +64,12 @@ func (v value) isJoined(text string) bool {
 		}
 	}
 	return false
+}
+
+// isJoinedTemplate is isJoined for a template with parts filled in.
+func (v value) isJoinedTemplate(template *ast.TemplateLiteral) bool {
+	head := template.Elements[0].Literal
+	return !v.file.Holds("`"+head+"${") && v.isJoined(head+"${")
 }
 
 // constant is the const that the value names, or nil.
@@ -87,10 +93,8 @@ type object struct {
 	file    *file
 	keys    []string
 	members map[string]ast.Node // of a repeated key, the last
-	spreads []value
 	// isOpen is set if a spread, a computed key or an accessor may give it more than members shows.
-	isOpen         bool
-	hasComputedKey bool
+	isOpen bool
 }
 
 // object returns nil if the value is not an object literal.
@@ -102,17 +106,14 @@ func (v value) object() *object {
 	o := &object{file: v.file, members: map[string]ast.Node{}}
 	for _, property := range literal.Value {
 		key, member, isPlain := propertyOf(property)
-		switch {
-		case is[*ast.SpreadElement](property):
-			o.isOpen, o.spreads = true, append(o.spreads, v.file.value(member))
-		case !isPlain:
-			o.isOpen, o.hasComputedKey = true, true
-		default:
-			if o.members[key] == nil {
-				o.keys = append(o.keys, key)
-			}
-			o.members[key] = member
+		if !isPlain {
+			o.isOpen = true
+			continue
 		}
+		if o.members[key] == nil {
+			o.keys = append(o.keys, key)
+		}
+		o.members[key] = member
 	}
 	return o
 }
@@ -134,6 +135,32 @@ func propertyOf(property ast.Property) (key string, member ast.Node, isPlain boo
 		return key, p.Value, !p.Computed && p.Kind != ast.PropertyKindGet && p.Kind != ast.PropertyKindSet
 	}
 	return "", nil, false
+}
+
+// gather collects the members of an object literal or of a const that holds
+// one, through its spreads, passing each const to follow. It is false if a part cannot be read.
+func (v value) gather(members map[string]value, depth int, follow func(name value)) bool {
+	if b := v.constant(); b != nil {
+		follow(v)
+		return depth > 0 && v.file.value(b.init).gather(members, depth-1, follow)
+	}
+	literal, isRead := v.node.(*ast.ObjectLiteral)
+	if !isRead {
+		return false
+	}
+	spreads := 0
+	for _, property := range literal.Value {
+		switch key, member, isPlain := propertyOf(property); {
+		case isPlain:
+			members[key] = v.file.value(member)
+		case is[*ast.SpreadElement](property):
+			spreads++ // each gets less of the depth, so that spreads of spreads stay cheap
+			isRead = v.file.value(member).gather(members, depth/spreads/2, follow) && isRead
+		default:
+			isRead = false
+		}
+	}
+	return isRead
 }
 
 func (o *object) get(key string) value { return value{o.file, o.members[key]} }

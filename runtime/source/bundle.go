@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -116,7 +117,7 @@ func (t *tree) bundle(entry string) (*Bundle, error) {
 
 func (t *tree) asksForRequire(path string) bool {
 	text, _ := t.read(path)
-	return loaderOf(filepath.Ext(path)) != api.LoaderJS && strings.Contains(text, "typeof require")
+	return isCompiled(path) && strings.Contains(text, "typeof require")
 }
 
 func (t *tree) build(entry string, withMap bool) api.BuildResult {
@@ -134,11 +135,7 @@ func (t *tree) build(entry string, withMap bool) api.BuildResult {
 		TreeShaking:       api.TreeShakingFalse,
 		IgnoreAnnotations: true,
 		LegalComments:     api.LegalCommentsNone,
-		Define: map[string]string{
-			"import.meta": metaName, "require": hiddenRequire,
-			// Claude Code's compiler leaves these behind.
-			"process.env.NODE_ENV": `"development"`, "__dirname": `""`, "__filename": `"input.ts"`,
-		},
+		Define:            map[string]string{"import.meta": metaName, "require": hiddenRequire},
 		Plugins: []api.Plugin{{Name: "modrun", Setup: func(build api.PluginBuild) {
 			build.OnResolve(api.OnResolveOptions{Filter: "^"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 				return t.onResolve(entry, args), nil
@@ -147,6 +144,10 @@ func (t *tree) build(entry string, withMap bool) api.BuildResult {
 				return t.onLoad(args, withMap), nil
 			})
 		}}},
+	}
+	if t.isTest || slices.ContainsFunc(t.paths(), isCompiled) {
+		// Claude Code's compiler leaves these behind.
+		maps.Copy(options.Define, map[string]string{"process.env.NODE_ENV": `"development"`, "__dirname": `""`, "__filename": `"input.ts"`})
 	}
 	if withMap {
 		options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
@@ -179,10 +180,7 @@ func (t *tree) onResolve(entry string, args api.OnResolveArgs) api.OnResolveResu
 func (t *tree) onLoad(args api.OnLoadArgs, withMap bool) api.OnLoadResult {
 	switch args.Namespace {
 	case providedSpace:
-		text := fmt.Sprintf("module.exports = __imports(%q)", args.Path)
-		if names := provided[args.Path]; names != nil {
-			text = fmt.Sprintf("export const { %s } = __imports(%q)", strings.Join(names, ", "), args.Path)
-		}
+		text := fmt.Sprintf("export const { %s } = __imports(%q)", strings.Join(provided[args.Path], ", "), args.Path)
 		return api.OnLoadResult{Contents: &text}
 	case metaSpace:
 		text := metaModule(filepath.Join(t.root, args.Path))

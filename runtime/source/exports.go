@@ -30,7 +30,7 @@ type Origin struct {
 	Name string
 }
 
-// provided lists the exports of each provided module whose names are fixed.
+// provided lists the exports of each module that is not a file.
 var provided = map[string][]string{
 	Library: {"atom", "derive", "memberOf", "read", "update"},
 	TestKit: {"describe", "expect", "mock", "test", "tier"},
@@ -125,6 +125,14 @@ func (f *File) Import(alias string) (Origin, bool) {
 		return Origin{}, false
 	}
 	return f.follow(e, map[Origin]bool{})
+}
+
+// FromLibrary is the export of "claude-code" that an import of this file gives a name, or "".
+func (f *File) FromLibrary(alias string) string {
+	if e := f.aliases[alias]; e.specifier == Library {
+		return e.name
+	}
+	return ""
 }
 
 // ExportedBy is the statement that exports a name, or nil.

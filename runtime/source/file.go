@@ -26,15 +26,19 @@ type File struct {
 	// Imports holds the file that each specifier means; a provided module has no entry.
 	Imports map[string]*File
 
-	code    string
-	places  func() *sourcemap.Consumer
-	exports map[string]export
-	stars   []string // the specifiers of its `export * from`
-	aliases map[string]export
+	code     string
+	places   func() *sourcemap.Consumer
+	searched map[string]bool
+	exports  map[string]export
+	stars    []string // the specifiers of its `export * from`
+	aliases  map[string]export
 }
 
-// IsTypeScript reports whether the file is compiled before Claude Code reads it: all but plain JavaScript.
-func (f *File) IsTypeScript() bool { return loaderOf(filepath.Ext(f.Path)) != api.LoaderJS }
+// IsTypeScript reports whether Claude Code compiles the file before it scans it: all but plain JavaScript.
+func (f *File) IsTypeScript() bool { return isCompiled(f.Path) }
+
+// IsInline reports whether the file is an inline plugin's register, whose text is not the author's.
+func (f *File) IsInline() bool { return f.places == nil }
 
 // Code is the text of a node of the Program.
 func (f *File) Code(node ast.Node) string {
@@ -45,8 +49,8 @@ func (f *File) Code(node ast.Node) string {
 // Pos is where the author wrote what stands at an index of the Program. The
 // first call compiles the file again, this time with a source map.
 func (f *File) Pos(index file.Idx) diag.Pos {
-	if f.places == nil {
-		return diag.Pos{} // an inline plugin's text is not the author's
+	if f.IsInline() {
+		return diag.Pos{}
 	}
 	compiled := diag.At("", f.code, int(index)-1)
 	if _, line, column, ok := lookUp(f.places(), compiled.Line, compiled.Column); ok {
@@ -57,20 +61,20 @@ func (f *File) Pos(index file.Idx) diag.Pos {
 
 // Written is the author's text from an index of the Program to the end of the file.
 func (f *File) Written(index file.Idx) string {
-	if f.places == nil {
+	if f.IsInline() {
 		return f.Text[index-1:]
 	}
 	return f.Text[f.Pos(index).Offset(f.Text):]
 }
 
-// Quotes reports whether the author's text has a string that spells text just so, as far as a search can tell.
-func (f *File) Quotes(text string) bool {
-	for _, quote := range []string{"'", `"`, "`"} {
-		if strings.Contains(f.Text, quote+text+quote) {
-			return true
-		}
+// Holds reports whether the author's text has fragment in it.
+func (f *File) Holds(fragment string) bool {
+	found, isKnown := f.searched[fragment]
+	if !isKnown {
+		found = strings.Contains(f.Text, fragment)
+		f.searched[fragment] = found
 	}
-	return false
+	return found
 }
 
 func compile(path, text string, withMap bool) api.TransformResult {
@@ -105,7 +109,7 @@ func parse(path, text string) (*File, diag.List) {
 		}
 		return nil, problems
 	}
-	f := &File{Path: path, Text: text, Imports: map[string]*File{}, code: string(compiled.Code)}
+	f := &File{Path: path, Text: text, Imports: map[string]*File{}, searched: map[string]bool{}, code: string(compiled.Code)}
 	if refused := f.refusedSyntax(); refused != nil {
 		return nil, diag.List{refused}
 	}

@@ -131,3 +131,13 @@ func (g *Graph) Bundle() (*Bundle, error) {
 	}
 	return g.tree.bundle(g.Entry.Path)
 }
+
+// FirstEffect is where the file first does something when it runs, if it does: a file of types does not.
+func (f *File) FirstEffect() (diag.Pos, bool) {
+	for _, statement := range f.Program.Body {
+		if export, isExport := statement.(*ast.ExportDeclaration); !isExport || export.NamedExports == nil {
+			return f.Pos(statement.Idx0()), true
+		}
+	}
+	return diag.Pos{}, false
+}

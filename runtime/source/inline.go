@@ -31,7 +31,7 @@ var methodHead = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(async\s+)?([\w$]+|"[^"]*")\s*\(`)
 })
 
-// ReadInline parses an inline plugin's register as a module of one file, which is called name.
+// ReadInline parses an inline plugin's register as a module of one file.
 func ReadInline(name, functionText string) (*Graph, error) {
 	if head := methodHead().FindStringSubmatch(functionText); head != nil && head[2] != "async" {
 		functionText = head[1] + "function (" + functionText[len(head[0]):]
@@ -44,7 +44,7 @@ func ReadInline(name, functionText string) (*Graph, error) {
 	if err != nil || len(program.Body) != 1 || !isBlockFunction(program.ExportEntries[0].LexicalDeclaration.List) {
 		return nil, refusal(diag.Pos{}, "write it as register(on) { ... }", "an inline plugin's register must be a function with a body in braces")
 	}
-	f := &File{Path: name, Text: text, Program: program, code: text}
+	f := &File{Path: name + ".ts", Text: text, Program: program, code: text, searched: map[string]bool{}}
 	if problems := f.dynamicImports(); problems != nil {
 		return nil, problems
 	}

@@ -55,10 +55,14 @@ func (f *File) dynamicImports() diag.List {
 	}
 	var problems diag.List
 	Walk(f.Program, func(node ast.Node) bool {
-		if _, ok := node.(*ast.DynamicImportExpression); ok {
-			problems = append(problems, refusal(f.Pos(node.Idx0()), `use an import declaration: import { name } from "./file"`, "a dynamic import()"))
+		call, _ := node.(*ast.CallExpression)
+		if call == nil {
+			return true
 		}
-		return len(problems) < diag.MaxList
+		if _, ok := call.Callee.(*ast.DynamicImportExpression); ok && len(problems) < diag.MaxList {
+			problems = append(problems, refusal(f.Pos(call.LeftParenthesis), `use an import declaration: import { name } from "./file"`, "a dynamic import()"))
+		}
+		return true
 	})
 	return problems
 }

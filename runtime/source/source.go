@@ -67,6 +67,8 @@ var suffixes = []string{".ts", ".tsx", ".jsx", ".js", ".mjs", ".cjs", ".mts", ".
 // IsCode reports whether a path ends like a file of code.
 func IsCode(path string) bool { return slices.Contains(suffixes, filepath.Ext(path)) }
 
+func isCompiled(path string) bool { return loaderOf(filepath.Ext(path)) != api.LoaderJS }
+
 func loaderOf(suffix string) api.Loader {
 	switch suffix {
 	case ".ts", ".mts", ".cts":
