@@ -31,7 +31,7 @@ func newResult(test *kit.Test, outcome kit.Outcome, took time.Duration) *Result 
 		result.Reports, result.Pos = append(result.Reports, report), test.Where()
 	}
 	if result.Verdict == Fail {
-		result.Advice = advise(outcome)
+		result.Advice = append(advise(outcome), result.Advice...)
 	}
 	return result
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"modrun/chain"
+	"modrun/internal/paint"
 	"modrun/internal/snapshot"
 	"modrun/runtime"
 	"modrun/runtime/coverage"
@@ -51,6 +52,7 @@ func runFile(job Job, limits runtime.Limits, mod func(root string) *runtime.Mod,
 		Log:      limitLogs(emit),
 		Coverage: meter,
 		Snapshot: snapshots.Match,
+		Paint:    paint.Text,
 	})
 	allPassed := false
 	if err == nil {

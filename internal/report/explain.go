@@ -17,7 +17,11 @@ const maxFrames = 8 // of a stack
 // explain says what there is to say about a test, in paragraphs, the root cause first.
 func explain(test Test) string {
 	if test.Verdict != kit.Fail {
-		return describeReports("note: ", "", test.Reports)
+		lines := describeReports("note: ", "", test.Reports)
+		for _, advice := range test.Advice {
+			lines += "\nadvice: " + advice
+		}
+		return strings.TrimPrefix(lines, "\n")
 	}
 	var failures []string
 	for _, failure := range test.Failures {

@@ -143,8 +143,5 @@ func (f *File) paint(call goja.FunctionCall) goja.Value {
 	if columns < 1 || columns > widest {
 		f.refuse("paint() takes columns from 1 to %d", widest)
 	}
-	if f.config.Paint == nil {
-		f.refuse("paint() is not built yet")
-	}
 	return f.realm.Import(f.config.Paint(f.realm.Export(call.Argument(0)), int(columns)))
 }

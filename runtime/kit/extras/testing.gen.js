@@ -290,6 +290,12 @@ function makeWorld(kit, host, description) {
 }
 
 // testing.ts
+async function withClients(tree, mounted) {
+  const node = tree;
+  if (node?.type === "Client") return { ...node, children: [await mounted.drawn({ in: node.props?.key })] };
+  if (!node?.children) return tree;
+  return { ...node, children: await Promise.all(node.children.map((child) => withClients(child, mounted))) };
+}
 function snapshotText(value) {
   if (typeof value === "string" && value.includes("\n") && !/[^\P{Cc}\n]|\p{Cs}/u.test(value)) {
     return value.split("\n").map((line) => line === "" ? "|" : `| ${line}`).join("\n");
@@ -312,7 +318,7 @@ function makeTesting(kit, host) {
     mock: kit.mock,
     tier: kit.tier,
     world: (description = {}) => makeWorld(kit, host, description),
-    paint: async (mounted, { columns = 80 } = {}) => host.paint(await mounted.drawn(), columns)
+    paint: async (mounted, { columns = 80 } = {}) => host.paint(await withClients(await mounted.drawn(), mounted), columns)
   };
 }
 

@@ -4,6 +4,17 @@ import { makeDeclarers } from './declare'
 import type { Host, Kit } from './host'
 import { type Description, makeWorld } from './world'
 
+type Node = { type?: string; props?: { key?: string }; children?: unknown[] }
+type Mounted = { drawn(scope?: { in?: string }): Promise<unknown> }
+
+/** A tree in which each Client holds what its module drew. */
+async function withClients(tree: unknown, mounted: Mounted): Promise<unknown> {
+  const node = tree as Node | undefined
+  if (node?.type === 'Client') return { ...node, children: [await mounted.drawn({ in: node.props?.key })] }
+  if (!node?.children) return tree
+  return { ...node, children: await Promise.all(node.children.map(child => withClients(child, mounted))) }
+}
+
 /** Lines of plain text stay lines, behind a bar, so that a frame reads as a frame. */
 function snapshotText(value: unknown): string {
   if (typeof value === 'string' && value.includes('\n') && !/[^\P{Cc}\n]|\p{Cs}/u.test(value)) {
@@ -32,7 +43,7 @@ export default function makeTesting(kit: Kit, host: Host) {
     mock: kit.mock,
     tier: kit.tier,
     world: (description: Description = {}) => makeWorld(kit, host, description),
-    paint: async (mounted: { drawn(): Promise<unknown> }, { columns = 80 } = {}): Promise<string> =>
-      host.paint(await mounted.drawn(), columns),
+    paint: async (mounted: Mounted, { columns = 80 } = {}): Promise<string> =>
+      host.paint(await withClients(await mounted.drawn(), mounted), columns),
   }
 }
