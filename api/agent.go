@@ -20,7 +20,7 @@ func agentRows() []row {
 				when("isTeammate", forced("background", "cwd")),
 				rewritten(aText, "prompt"), rewritten(aString, "description", "subagentType"), rewritten(aBoolean, "background"),
 				when("model", rewritten(aString, "model")), when("cwd", rewritten(anAbsolutePath, "cwd"))},
-			up: rules{needs(aString, "model"), relayed("agentId")}, or: refuses("deny", aString, excludes("model"), inPlaceOfNext("deny"))},
+			up: rules{needs(aString, "model"), relayed("agentId", "teammateId")}, or: refuses("deny", aString, excludes("model"), inPlaceOfNext("deny"))},
 		{name: "agent.report", is: judged | holdsTurn,
 			down: rules{pinned("agentId", "subagentType", "status"), fixed("provider", "parentAgentId", "copiedTo"), needs(aString, "text")},
 			up:   rules{needs(aString, "text"), ofPlugins(only("text")), relayed("review", "warning")}, or: refuses("consumed", aString, only("consumed"))},
@@ -48,6 +48,9 @@ func spawnAgent(c *Call, e *data.Object) (any, error) {
 		answer := data.AsObject(result)
 		if answer.Get("deny") != nil || c.Engine().IsHosted {
 			return answer.Pick("deny", "model", "agentId"), nil
+		}
+		if answer.Bool("isError") {
+			return data.Of("deny", answer.Get("text")), nil
 		}
 		ran := answer.Object("result") // a test answers as the Agent tool would
 		return data.Of("model", cmp.Or(ran.String("resolvedModel"), e.String("model"), "inherit"), "agentId", ran.Get("agentId")), nil

@@ -39,7 +39,7 @@ func askedOptions(c *Call, e *data.Object) (*data.Object, error) {
 	for i, label := range labels {
 		choices[i] = data.Of("label", label, "description", "")
 	}
-	header := data.Units(cmp.Or(given.String("header"), "Plugin"))
+	header := data.Units(withDefault(given, "header", "Plugin").String("header"))
 	header = header[:min(len(header), headerLength)]
 	return e.With("header", data.FromUnits(header), "options", choices, "multiSelect", given.Bool("multiSelect")), nil
 }

@@ -14,7 +14,7 @@ import (
 type Function interface {
 	// Call returns a future of what the function returns or resolves to.
 	Call(during *chain.Call, args ...any) *loop.Future
-	// Detach calls it with nobody waiting: what it throws is reported as a timer's throw is.
+	// Detach calls it with nobody waiting: what it throws or rejects with is reported as a timer's throw is.
 	Detach(during *chain.Call)
 	// IsGenerator reports whether it is an async generator function.
 	IsGenerator() bool
@@ -38,6 +38,9 @@ func AsSignal(v any) *chain.Signal {
 
 // Func is a Go function that a plugin can call. It returns what Method.Run may; its error is thrown.
 type Func func(args []any) (any, error)
+
+// Hidden is a Func that is no enumerable key of its object, which therefore still passes as plain data.
+type Hidden Func
 
 // Error is an error that a plugin sees under a name other than HooksError.
 type Error struct{ Name, Message string }

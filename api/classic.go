@@ -25,7 +25,7 @@ func classicRows() []row {
 			rows[i].is = judged
 		case "PreToolUse": // a stage of a tool call, which it shows flat
 			rows[i].down = rules{pinned("tool", "tool_use_id")}
-			rows[i].up = rules{allows(aString, "deny", "ask"), allows(anObject, "updatedInput"), allows(someStrings, "additionalContext")}
+			rows[i].up = rules{allows(aString, "deny", "ask")}
 			rows[i].with = func(row *Event) { row.Raisable, row.WaitCap = false, toolWaitCap }
 		}
 	}

@@ -2,7 +2,6 @@ package api
 
 import (
 	"errors"
-	"math"
 
 	"modrun/chain"
 	"modrun/chain/data"
@@ -10,10 +9,7 @@ import (
 )
 
 func clockRows() []row {
-	wait := needs(kind{"a non-negative number of milliseconds", func(v any) bool {
-		ms, ok := v.(float64)
-		return ok && ms >= 0 && !math.IsInf(ms, 0)
-	}}, "ms")
+	wait := needs(aNonNegative, "ms")
 	atLeastOne := edits(func(e *data.Object) *data.Object { return e.With("ms", max(1, e.Number("ms"))) })
 	return []row{
 		{name: "clock.now"},
@@ -25,7 +21,7 @@ func clockRows() []row {
 
 func sleep(c *Call, e *data.Object) (any, error) {
 	signal := c.signal(1)
-	slept := c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Signal: signal}).Map(c.Unwrap)
+	slept := c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Signal: signal}).Map(c.Unwrap).Map(func(any) (any, error) { return nil, nil })
 	if signal == nil {
 		return slept, nil
 	}

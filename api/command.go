@@ -1,6 +1,9 @@
 package api
 
 import (
+	"fmt"
+	"slices"
+
 	"modrun/chain"
 	"modrun/chain/data"
 )
@@ -20,8 +23,19 @@ func commandRows() []row {
 		{name: "command.register", raise: giving(disposable), args: takes(
 			request("name", "description", "argumentHint", "immediate", "aliases", "isHidden", "isTerminalOnly", "isWorkspaceFree"),
 			needs(aName, "name"), needs(aVisibleText, "description"), allows(aString, "argumentHint"), allows(aliases, "aliases"),
-			allows(aBoolean, "immediate", "isHidden", "isTerminalOnly", "isWorkspaceFree"))},
+			allows(aBoolean, "immediate", "isHidden", "isTerminalOnly", "isWorkspaceFree"), rule(hasDistinctNames))},
 	}
+}
+
+func hasDistinctNames(_ *chain.Link, spec *data.Object) (*data.Object, error) {
+	names := []any{spec.Get("name")}
+	for _, alias := range spec.List("aliases") {
+		if slices.Contains(names, alias) {
+			return nil, fmt.Errorf("the alias %s repeats the name or another alias", alias)
+		}
+		names = append(names, alias)
+	}
+	return spec, nil
 }
 
 func restoresContext(l *chain.Link, answer *data.Object) (*data.Object, error) {
@@ -29,7 +43,7 @@ func restoresContext(l *chain.Link, answer *data.Object) (*data.Object, error) {
 }
 
 func configRows() []row {
-	value := needs(aBoolean.or(aString).or(aNumber).or(someStrings), "value")
+	value := needs(aBoolean.or(aString).or(aFinite).or(someStrings), "value")
 	listed := all(needs(aText, "label"), allows(aString, "description"), needs(aBoolean, "isHidden"))
 	return []row{
 		{name: "config.set", is: judged | holdsTurn, args: takes(request("key", "value"), needs(aText, "key"), value, completed),

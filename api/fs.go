@@ -22,9 +22,9 @@ func fsRows() []row {
 		{name: "fs.read", needs: Read, down: atPath, args: takes(
 			params("path"), paths("path"), options(1, "as", "offset", "length"), defaults("as", "text"),
 			needs(oneOf("text", "bytes"), "as"), allows(aCount, "offset"), allows(whole(0, MaxRead), "length"))},
-		{name: "fs.write", needs: Write, down: conditional, raise: giving(versioned),
+		{name: "fs.write", needs: Write, down: conditional, raise: giving(versioned("isSet", true)),
 			args: takes(params("path", "text"), paths("path"), rule(fileContent), condition(2))},
-		{name: "fs.remove", needs: Write, implies: []string{"fs.write"}, down: conditional, raise: giving(versioned),
+		{name: "fs.remove", needs: Write, implies: []string{"fs.write"}, down: conditional, raise: giving(versioned("isDeleted", true)),
 			args: takes(params("path"), paths("path"), condition(1))},
 		{name: "fs.rename", needs: Read | Write, implies: []string{"fs.read", "fs.write"}, args: move, down: between},
 		{name: "fs.copy", needs: Read | Write, implies: []string{"fs.read", "fs.write"}, args: move, down: between},
@@ -109,12 +109,18 @@ func condition(index int) fill {
 	}
 }
 
-// versioned holds the answer to a conditional write to telling the version.
-func versioned(c *Call, e *data.Object, value any) (any, error) {
-	if e.Has("ifVersion") && !isA[float64](data.AsObject(value).Get("version")) {
-		return nil, c.Errorf("%w", errNoVersion)
+// versioned holds the answer to a conditional write to telling its outcome and the version.
+// The caller of any other write gets the value only if isRelayed.
+func versioned(outcome string, isRelayed bool) func(*Call, *data.Object, any) (any, error) {
+	return func(c *Call, e *data.Object, value any) (any, error) {
+		switch answer := data.AsObject(value); {
+		case !e.Has("ifVersion") && !isRelayed:
+			return nil, nil
+		case e.Has("ifVersion") && !(aNumber.holds(answer.Get("version")) && aBoolean.holds(answer.Get(outcome))):
+			return nil, c.Errorf("%w; a conditional call is answered { value: { %s, version } }", errNoVersion, outcome)
+		}
+		return value, nil
 	}
-	return value, nil
 }
 
 var errNoVersion = errors.New("a hook answered with no version")

@@ -10,9 +10,10 @@ import (
 )
 
 func httpRows() []row {
-	fetch := takes(params("url", "init"), needs(aText, "url"), ignoresUnless(anObject, "init"), within("init",
-		only("method", "headers", "body", "compress", "auth", "socketPath", "timeoutMs", "redirect"),
-		texts("method", "auth", "socketPath"), edits(plainHeaders), allows(aTimeout, "timeoutMs"), allows(oneOf("follow", "manual"), "redirect")), fill(plainBody))
+	fetch := takes(params("url", "init"), needs(aText, "url"), allows(aValue.but(aNull), "init"),
+		when("init", edits(func(e *data.Object) *data.Object { return e.With("init", e.Object("init").With()) })), within("init",
+			only("method", "headers", "body", "compress", "auth", "socketPath", "timeoutMs", "redirect"),
+			texts("method", "auth", "socketPath"), edits(plainHeaders), allows(aTimeout, "timeoutMs"), allows(oneOf("follow", "manual"), "redirect")), fill(plainBody))
 	return []row{
 		{name: "http.fetch", needs: Net, args: fetch},
 		{name: "http.stream", is: eventless, needs: Net, implies: []string{"http.fetch"}, raise: func(c *Call, _ *data.Object) (any, error) {
@@ -52,7 +53,7 @@ func plainBody(c *Call, e *data.Object) (*data.Object, error) {
 		if bytes, ok := decodeBase64(encoded); ok && utf8.Valid(bytes) {
 			return e.With("init", init.With("body", string(bytes))), nil
 		}
-		return e, nil
+		return e, aBase64.check("init.body.base64", encoded)
 	}
 	if init.Get("body") == nil {
 		return e, nil
@@ -66,7 +67,11 @@ func providedByCaller(c *Call, e *data.Object) (*data.Object, error) {
 }
 
 func streamBody(c *Call, e *data.Object, send chain.Sink) *loop.Future {
-	if data.AsObject(c.Arg(2)).String("as") == "bytes" {
+	as := data.AsObject(c.Arg(2)).Get("as")
+	if err := oneOf("text", "bytes").check("as", as); as != nil && err != nil {
+		return loop.Rejected(c.Errorf("%w", err))
+	}
+	if as == "bytes" {
 		sendText := send
 		send = func(piece any) *loop.Future {
 			return sendText(data.Of("base64", base64.StdEncoding.EncodeToString([]byte(data.AsObject(piece).String("text")))))
@@ -90,7 +95,7 @@ func inPieces(c *Call, event string, e *data.Object, send chain.Sink, raise func
 	}
 	return raise(d).FlatMap(func(value any) *loop.Future {
 		text := data.AsObject(value).String("text")
-		if isSent || text == "" {
+		if isSent || text == "" || event == "model.complete" && !data.AsObject(value).Bool("isAnswered") {
 			return loop.Resolved(value)
 		}
 		return send(data.Of("text", text)).Map(func(any) (any, error) { return value, nil })

@@ -19,8 +19,9 @@ type kind struct {
 
 var (
 	aString  = kind{"a string", isA[string]}
-	aBoolean = kind{"true or false", isA[bool]}
+	aBoolean = kind{"a boolean", isA[bool]}
 	aNumber  = kind{"a number", isA[float64]}
+	aNull    = kind{"null", func(v any) bool { return v == data.Null }}
 	anObject = kind{"an object", isA[*data.Object]}
 	aList    = kind{"a list", isA[[]any]}
 	aValue   = kind{"given", func(v any) bool { return v != nil }}
@@ -33,10 +34,12 @@ var (
 	aName          = spelledWith("1 to 64 letters, digits, _ or -", letters+digits+"_-")
 	aBase64        = stringThat("base64", func(s string) bool { _, ok := decodeBase64(s); return ok })
 
-	aCount    = whole(0, math.MaxInt)
-	aPositive = whole(1, math.MaxInt)
-	anInteger = kind{"a whole number", func(v any) bool { _, ok := data.Whole(v); return ok }}
-	aTimeout  = whole(1, 600_000)
+	aCount       = whole(0, math.MaxInt)
+	aPositive    = whole(1, math.MaxInt)
+	anInteger    = kind{"a whole number", func(v any) bool { _, ok := data.Whole(v); return ok }}
+	aFinite      = kind{"a number", func(v any) bool { n, ok := v.(float64); return ok && !math.IsNaN(n) && !math.IsInf(n, 0) }}
+	aNonNegative = kind{"a non-negative number", func(v any) bool { return aFinite.holds(v) && v.(float64) >= 0 }}
+	aTimeout     = whole(1, 600_000)
 
 	someStrings = listOf("strings", aString)
 	aContext    = listOf("non-empty strings", aText)
@@ -117,7 +120,11 @@ func (k kind) or(other kind) kind {
 	return kind{k.name + " or " + other.name, func(v any) bool { return k.holds(v) || other.holds(v) }}
 }
 
-func (k kind) orNull() kind { return k.or(kind{"null", func(v any) bool { return v == data.Null }}) }
+func (k kind) but(other kind) kind {
+	return kind{k.name + " but not " + other.name, func(v any) bool { return k.holds(v) && !other.holds(v) }}
+}
+
+func (k kind) orNull() kind { return k.or(aNull) }
 
 // where narrows a kind of list; also says how, to end its name.
 func (k kind) where(also string, holds func([]any) bool) kind {
@@ -164,6 +171,6 @@ func shown(v any) string {
 func isAbsolute(path string) bool { return strings.HasPrefix(path, "/") || filepath.IsAbs(path) }
 
 func decodeBase64(text string) ([]byte, bool) {
-	bytes, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "="))
+	bytes, err := base64.StdEncoding.DecodeString(text)
 	return bytes, err == nil
 }

@@ -9,11 +9,14 @@ import (
 )
 
 func modelRows() []row {
-	blocks := listOfShape("{ text } blocks", needs(aString, "text"))
-	messages := listOfShape("{ role, content } messages", needs(oneOf("user", "assistant"), "role"), needs(aList.or(aString), "content"))
-	completion := takes(request(), when("from", defaults("model", "")), needs(aString, "model"),
-		needs(aString.or(blocks).or(messages), "prompt"), allows(aString.or(blocks), "system"), ignoresUnless(aText.or(blocks), "system"),
-		edits(flatPrompt))
+	blocks := listOfShape("{ text, cache? } blocks", needs(aString, "text"), allows(onlyTrue, "cache"), exactly("text", "cache"))
+	content := listOfShape("blocks", needs(aString, "type"))
+	messages := listOfShape("{ role, content: [blocks] } messages", needs(oneOf("user", "assistant"), "role"), needs(content, "content")).
+		notEmpty().where("a user's first and last", func(list []any) bool {
+		return data.AsObject(list[0]).String("role") == "user" && data.AsObject(list[len(list)-1]).String("role") == "user"
+	})
+	completion := takes(request(), when("from", defaults("model", "")), needs(aString, "model"), needs(aString.or(blocks).or(messages), "prompt"),
+		allows(aString.or(blocks).orNull(), "system"), ignoresUnless(aText.or(blocks), "system"), edits(flatPrompt))
 	return []row{
 		{name: "model.complete", needs: Model, args: completion, raise: askModel},
 		{name: "model.stream", is: eventless, needs: Model, implies: []string{"model.complete"}, raise: func(c *Call, _ *data.Object) (any, error) {
@@ -22,7 +25,7 @@ func modelRows() []row {
 			}), nil
 		}},
 		{name: "model.fork", needs: Model, raise: askModel,
-			args: takes(request(), needs(aText, "prompt"), allows(oneOf("low", "medium", "high", "xhigh", "max"), "effort"))},
+			args: takes(request(), needs(aVisibleText, "prompt"), allows(oneOf("low", "medium", "high", "xhigh", "max"), "effort"))},
 		{name: "model.classify", needs: Model, args: takes(params("text", "labels", "options"), needs(aString, "text"), needs(aList, "labels"))},
 	}
 }
@@ -45,7 +48,7 @@ func flatPrompt(e *data.Object) *data.Object {
 	}
 	if e.Get("from") != nil {
 		content := []any{data.Of("type", "text", "text", e.Get("prompt"))}
-		return e.With("promptMessages", []any{data.Of("role", "user", "content", content)})
+		return e.Without("promptBlocks").With("promptMessages", []any{data.Of("role", "user", "content", content)})
 	}
 	return e
 }
@@ -72,7 +75,10 @@ func askModel(c *Call, e *data.Object) (any, error) {
 // modelReply waits for the hooks even after an abort: their answer stands, and their failure is the abort.
 func modelReply(c *Call, event string, d *chain.Dispatch) *loop.Future {
 	aborted := func() any {
-		usage := data.Of("input_tokens", 0, "output_tokens", 0, "cache_read_input_tokens", 0, "cache_creation_input_tokens", 0)
+		usage := data.Of()
+		for _, count := range tokenCounts {
+			usage.Set(count, 0)
+		}
 		return data.Of("isAnswered", false, "reason", "aborted", "usage", usage)
 	}
 	if d.Signal = c.signal(1); d.Signal.Reason() != nil {

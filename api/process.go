@@ -12,7 +12,7 @@ import (
 func processRows() []row {
 	argv := needs(someStrings.where("the program first", func(list []any) bool { return len(list) > 0 && list[0] != "" }), "argv")
 	setting := all(allows(aText, "cwd"), allows(recordOf("strings", aString), "env"), allows(aBoolean, "sandbox"))
-	spawn := takes(request(), argv, setting, allows(aString, "input"))
+	spawn := takes(request("argv", "cwd", "env", "input", "sandbox"), argv, setting, allows(aString, "input"))
 	spawns := []string{"process.spawn"}
 	held := func(name string, steps ...step) row {
 		return row{name: name, needs: Run, implies: spawns, args: append(steps, fill(namesChild)), down: rules{fixed("token", "subject")}}
@@ -20,10 +20,11 @@ func processRows() []row {
 	closing := held("process.close", request("token"))
 	closing.raise = giving(forgetChild)
 	return []row{
-		{name: "process.run", needs: Run, args: takes(params("argv", "init"), argv, ignoresUnless(anObject, "init"), within("init",
+		{name: "process.run", needs: Run, args: takes(params("argv", "init"), argv, allows(anObject, "init"), within("init",
 			only("cwd", "env", "stdin", "timeoutMs", "terminal", "sandbox"), setting, allows(aString, "stdin"), allows(aTimeout, "timeoutMs"),
-			allows(aBoolean, "terminal"), terminalAlone))},
-		{name: "process.spawn", needs: Run, with: streams(all(needs(oneOf("stdout", "stderr"), "stream"), needs(aString, "text")), true),
+			allows(aBoolean, "terminal"), ignoresUnless(onlyTrue, "terminal"), terminalAlone)), down: rules{staysSandboxed}},
+		{name: "process.spawn", needs: Run, with: streams(all(needs(oneOf("stdout", "stderr"), "stream"), needs(aText, "text")), true),
+			down: rules{keepsSandbox},
 			raise: func(c *Call, _ *data.Object) (any, error) {
 				return atFirstPull(c, spawn, func(e *data.Object, send chain.Sink) *loop.Future {
 					return c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Chunks: send}).Map(c.Unwrap)
@@ -42,6 +43,22 @@ func processRows() []row {
 			needs(oneOf("SIGTERM", "SIGKILL", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR1", "SIGUSR2", "SIGSTOP", "SIGCONT", "SIGWINCH"), "signal")),
 		closing,
 	}
+}
+
+// keepsSandbox lets no hook take a child out of the sandbox that its caller asked for.
+func keepsSandbox(l *chain.Link, e *data.Object) (*data.Object, error) {
+	if received(l).Bool("sandbox") && !e.Bool("sandbox") {
+		return e.With("sandbox", true), nil
+	}
+	return e, nil
+}
+
+// staysSandboxed is keepsSandbox where the request is under init.
+func staysSandboxed(l *chain.Link, e *data.Object) (*data.Object, error) {
+	if received(l).Object("init").Bool("sandbox") && !e.Object("init").Bool("sandbox") {
+		return e.With("init", e.Object("init").With("sandbox", true)), nil
+	}
+	return e, nil
 }
 
 func terminalAlone(_ *chain.Link, init *data.Object) (*data.Object, error) {

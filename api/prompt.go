@@ -12,14 +12,18 @@ import (
 // promptRows are the person's prompt and the box that it is typed in.
 func promptRows() []row {
 	text := needs(aString, "text")
-	runs := listOfShape("{ start, end } runs", needs(aNumber, "start", "end"))
+	runs := listOfShape("{ start, end } runs, styled with color, backgroundColor, dimColor, bold, italic, underline, strikethrough or virtualText",
+		needs(anInteger, "start", "end"), allows(aString, "color", "backgroundColor", "virtualText"),
+		allows(aBoolean, "dimColor", "bold", "italic", "underline", "strikethrough"),
+		exactly("start", "end", "color", "backgroundColor", "dimColor", "bold", "italic", "underline", "strikethrough", "virtualText"))
 	draft := all(text, needs(oneOf("replace", "append", "insert"), "mode"), allows(anInteger, "cursor"), allows(runs, "decorations"))
 	aPrompt := stringThat("a prompt that is neither blank nor a /command (use $.command.run for one)", func(text string) bool {
 		return aVisibleText.holds(text) && !strings.HasPrefix(strings.TrimSpace(text), "/")
 	})
 	return []row{
 		{name: "prompt.submit", is: judged | holdsTurn, needs: Model,
-			args: takes(request(), needs(aPrompt, "text"), allows(aBoolean, "asUser", "wait"), allows(aVisibleText, "consent"), fill(betweenTurns),
+			args: takes(request(), needs(aPrompt, "text"), allows(aBoolean, "asUser", "wait"), allows(aVisibleText, "consent"),
+				when("consent", allows(onlyTrue, "wait")), fill(betweenTurns),
 				fromCaller, edits(submission)),
 			down: rules{text, pinned("origin", "wait"), fixed("command", "isMeta"), forced("attachments"), allows(aContext, "context")},
 			up:   rules{text, allows(aContext, "context"), when("origin", keepsOrigin)},

@@ -31,13 +31,14 @@ type row struct {
 type trait uint8
 
 const (
-	observed  trait = 1 << iota // an engine event at which a failed hook lets nothing slip
-	judged                      // an engine event that is a gate
-	holdsTurn                   // see Event.HoldsTurn
-	eventless                   // a method with no event of its own
-	quiet                       // a method that returns at once and swallows every failure
-	throws                      // see Method.Throws
-	onBudget                    // see Method.OnBudget
+	observed   trait = 1 << iota // an engine event at which a failed hook lets nothing slip
+	judged                       // an engine event that is a gate
+	holdsTurn                    // see Event.HoldsTurn
+	eventless                    // a method with no event of its own
+	quiet                        // a method that returns at once and swallows every failure
+	throws                       // see Method.Throws
+	undeclared                   // see Method.IsUndeclared
+	onBudget                     // see Method.OnBudget
 )
 
 // refusal is an answer told apart by one key.
@@ -81,7 +82,8 @@ func answers(usual rule, other refusal) rule {
 }
 
 func (r *row) method() Method {
-	return Method{Name: r.name, Needs: r.needs, Implies: r.implies, Throws: r.is&throws != 0, OnBudget: r.is&onBudget != 0, Run: r.run}
+	return Method{Name: r.name, Needs: r.needs, Implies: r.implies, Throws: r.is&throws != 0,
+		OnBudget: r.is&onBudget != 0, IsUndeclared: r.is&undeclared != 0, Run: r.run}
 }
 
 func (r *row) run(c *Call) (any, error) {
@@ -189,6 +191,9 @@ func giving(convert func(c *Call, e *data.Object, value any) (any, error)) func(
 	}
 }
 
+// nothing is for giving: the caller learns only that the op was answered.
+func nothing(*Call, *data.Object, any) (any, error) { return nil, nil }
+
 // abortable raises the row's op, whose hooks' next.signal follows the signal among the options at index.
 func abortable(index int) func(*Call, *data.Object) (any, error) {
 	return func(c *Call, e *data.Object) (any, error) {
@@ -209,7 +214,7 @@ func disposable(c *Call, _ *data.Object, value any) (any, error) {
 	if !ok {
 		return value, nil
 	}
-	return registered.With("dispose", Func(func([]any) (any, error) {
+	return registered.With("dispose", Hidden(func([]any) (any, error) {
 		if dispose := c.Engine().Dispose; dispose != nil {
 			dispose(c.Plugin, registered)
 		}

@@ -2,7 +2,6 @@ package api
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"modrun/chain"
@@ -108,10 +107,35 @@ func only(keys ...string) rule {
 // exactly refuses every other key.
 func exactly(keys ...string) rule {
 	return func(_ *chain.Link, v *data.Object) (*data.Object, error) {
-		for key := range v.Without(keys...).All() {
-			return nil, fmt.Errorf("%s is not one of its fields, which are %s", key, strings.Join(keys, ", "))
+		for key, value := range v.Without(keys...).All() {
+			if value != nil {
+				return nil, fmt.Errorf("%s is not one of its fields, which are %s", key, strings.Join(keys, ", "))
+			}
 		}
 		return v, nil
+	}
+}
+
+// someOf demands at least one of keys.
+func someOf(keys ...string) rule {
+	return func(_ *chain.Link, v *data.Object) (*data.Object, error) {
+		if v.Pick(keys...).Len() == 0 {
+			return nil, fmt.Errorf("it needs at least one of %s", strings.Join(keys, ", "))
+		}
+		return v, nil
+	}
+}
+
+// each applies a rule to every item of the list at key, which an earlier rule has found to be objects.
+func each(key string, change rule) rule {
+	return func(l *chain.Link, v *data.Object) (_ *data.Object, err error) {
+		items := make([]any, len(v.List(key)))
+		for i, item := range v.List(key) {
+			if items[i], err = change(l, data.AsObject(item)); err != nil {
+				return nil, fmt.Errorf("%s[%d].%w", key, i, err)
+			}
+		}
+		return v.With(key, items), nil
 	}
 }
 
@@ -253,8 +277,16 @@ func keepsContext(l *chain.Link, answer *data.Object) (*data.Object, error) {
 	if context := answer.Get("context"); context != nil && !aContext.holds(context) {
 		return nil, aContext.check("context", context)
 	}
-	for _, entry := range fromBeneath(l).List("context") {
-		if !slices.Contains(answer.List("context"), entry) {
+	below := fromBeneath(l).List("context")
+	if len(below) == 0 {
+		return answer, nil
+	}
+	kept := map[string]int{}
+	for _, entry := range answer.List("context") {
+		kept[data.Text(entry)]++
+	}
+	for _, entry := range below {
+		if kept[data.Text(entry)]--; kept[data.Text(entry)] < 0 {
 			return nil, fmt.Errorf("context lacks an entry that a hook beneath attached, %s; add to what next gave", shown(entry))
 		}
 	}

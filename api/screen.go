@@ -3,6 +3,8 @@ package api
 import (
 	"errors"
 	"slices"
+	"strings"
+	"time"
 
 	"modrun/chain"
 	"modrun/chain/data"
@@ -11,15 +13,17 @@ import (
 // noticeRows are the lines and sounds with which a plugin tells the person something.
 func noticeRows() []row {
 	return []row{
-		{name: "ui.log", is: quiet, args: takes(asText("text", 0), options(1, "to"), defaults("to", "transcript"), needs(oneOf("transcript", "debug"), "to"))},
+		{name: "ui.log", is: quiet, args: takes(asText("text", 0), options(1, "to"), ignoresUnless(aValue.but(aNull), "to"),
+			defaults("to", "transcript"), needs(oneOf("transcript", "debug"), "to"))},
 		{name: "ui.toast", is: quiet, args: takes(asText("text", 0), options(1, "timeoutMs", "place", "position", "key", "priority"),
 			ignoresUnless(aNumber, "timeoutMs"), allows(whole(1, 60_000), "timeoutMs"), allows(oneOf("bar"), "place"),
-			allows(oneOf("top", "bottom"), "position"), allows(aKey, "key"), allows(oneOf("low", "medium"), "priority"),
+			allows(oneOf("top", "bottom"), "position"), allows(aName, "key"), allows(oneOf("low", "medium"), "priority"),
 			when("key", needs(aValue, "place")), when("priority", needs(aValue, "place")), fill(removesToast))},
 		{name: "ui.status", is: quiet, args: takes(asText("text", 0), fill(clearsStatus))},
 		{name: "ui.notice", is: quiet, args: takes(params("tool_use_id", "text"), needs(aText, "tool_use_id"), allows(aString, "text"))},
 		{name: "ui.notify", args: takes(params("text"), needs(aString, "text"), options(1, "title", "key", "delayMs", "at", "untilBack"),
-			allows(aString, "title"), fill(titledByCaller), allows(aKey, "key"), allows(aCount, "delayMs", "at"), when("at", excludes("delayMs")),
+			allows(aString, "title"), fill(titledByCaller), allows(aKey, "key"),
+			allows(whole(0, int(longestDelay.Milliseconds())), "delayMs"), allows(aComingTime, "at"), when("at", excludes("delayMs")),
 			allows(aBoolean, "untilBack"))},
 		{name: "ui.cancelNotify", args: takes(params("key"), needs(aKey, "key"))},
 		{name: "ui.ask", is: eventless, raise: ask, args: takes(params("question"), needs(aVisibleText, "question"), fill(askedOptions))},
@@ -28,26 +32,40 @@ func noticeRows() []row {
 	}
 }
 
-var aKey = stringThat("a string of 1 to 64 characters", func(key string) bool { return key != "" && data.Length(key) <= 64 })
+// longestDelay is how far ahead a notification may be set.
+const longestDelay = 7 * 24 * time.Hour
+
+var (
+	aKey = stringThat("1 to 64 characters with no space around them", func(key string) bool {
+		return key != "" && data.Length(key) <= 64 && key == strings.TrimSpace(key)
+	})
+	aComingTime = kind{"epoch milliseconds, at most 7 days from now", func(v any) bool {
+		return aCount.holds(v) && v.(float64) <= float64(time.Now().Add(longestDelay).UnixMilli())
+	}}
+)
 
 // screenRows are panes, the theme, and what the engine shows of its own accord.
 func screenRows() []row {
 	id := needs(aName, "id")
+	themed := []string{"backdrop", "overrideColorScheme", "colors", "sound", "style"}
+	styled := []string{"Text", "Heading", "UserMessage", "AssistantMessage", "ToolUse"}
 	held := refuses("deny", aText, inPlaceOfNext("deny"))
 	return append(plain("ui.panes", "ui.selection", "theme.clear"), []row{
 		{name: "ui.open", down: rules{pinned("id")}, args: takes(
 			request("id", "title", "focus", "closeOnEscape", "holdToasts", "backgroundColor", "rows", "columns", "placement", "wait"),
 			id, texts("title"), allows(onlyTrue, "focus", "closeOnEscape", "holdToasts", "wait"), allows(aText, "backgroundColor"),
 			allows(aPositive, "rows", "columns"), ignoresUnless(oneOf("widget", "full"), "placement"))},
-		{name: "ui.close", args: takes(request("id", "value"), id, sets("origin", data.Of("kind", "plugin"))), down: rules{pinned("id", "origin")}},
+		{name: "ui.close", args: takes(request("id", "value"), id, sets("origin", data.Of("kind", "plugin")), only("id", "origin", "value")),
+			down: rules{pinned("id", "origin")}},
 		{name: "ui.place", args: takes(request("id"), id)},
 		{name: "ui.view", args: takes(request(), exactly("agentId"), allows(aText, "agentId"))},
 		{name: "ui.copy", args: takes(request("text", "surface"), needs(aString, "text"), allows(oneOf("terminal", "desktop", "mobile", "vscode"), "surface"))},
 		{name: "ui.blit", down: rules{pinned("requestId", "key")}, args: takes(request("requestId", "key", "cells", "source", "columns", "rows"),
-			needs(aText, "requestId", "key"), rule(hasPixels), allows(aPositive, "columns", "rows"))},
-		{name: "theme.set", args: takes(request(), exactly("backdrop", "overrideColorScheme", "colors", "sound", "style"),
-			rule(setsSomething), allows(aScheme, "overrideColorScheme"), allows(anObject, "backdrop", "colors", "sound", "style"),
-			within("backdrop", allows(aName, "scene")))},
+			needs(aText, "requestId", "key"), rule(hasPixels))},
+		{name: "theme.set", args: takes(request(), exactly(themed...), someOf(themed...),
+			allows(aScheme, "overrideColorScheme"), allows(anObject, "backdrop", "colors", "sound", "style"),
+			within("backdrop", someOf("scene", "color", "gradient", "vector"), allows(aName, "scene")),
+			within("sound", someOf("ambience", "cues")), within("style", exactly(styled...), someOf(styled...)))},
 
 		{name: "ui.tip", is: observed, down: rules{restored("candidates"), narrowsCandidates, only("candidates")},
 			up: rules{picksTip}, or: refuses("text", aTip, needs(spelledWith("1 to 64 letters, digits, ., _ or -", letters+digits+"._-"), "id"),
@@ -63,13 +81,6 @@ func screenRows() []row {
 var aTip = stringThat("a text of 1 to 500 characters", func(text string) bool { return aVisibleText.holds(text) && data.Length(text) <= 500 })
 
 var aScheme = stringThat("light or dark", func(scheme string) bool { return scheme == "light" || scheme == "dark" })
-
-func setsSomething(_ *chain.Link, theme *data.Object) (*data.Object, error) {
-	if data.Equal(theme, data.Of()) {
-		return nil, errors.New("a theme sets at least one attribute; call $.theme.clear() for none")
-	}
-	return theme, nil
-}
 
 func removesToast(c *Call, e *data.Object) (*data.Object, error) {
 	if c.Arg(0) == nil && e.Has("key") {

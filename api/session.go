@@ -29,7 +29,8 @@ func sessionRows() []row {
 		row{name: "session.usage", args: takes(optional(request()), exactly("breakdown", "columns"),
 			allows(oneOf("summary", "full"), "breakdown"), allows(aPositive, "columns"))},
 		row{name: "session.messages", args: takes(optional(request()), exactly("id", "agentId", "as", "last", "after", "name"),
-			allows(aText, "id", "agentId", "after", "name"), allows(oneOf("api"), "as"), allows(whole(1, 4096), "last"),
+			allows(aText, "id", "agentId", "after"), allows(aRowName, "name"),
+			allows(oneOf("api"), "as"), allows(whole(1, 4096), "last"),
 			when("id", excludes("agentId", "as", "last", "after", "name")), when("after", excludes("as", "last")))},
 		row{name: "session.redact", args: takes(params("text"), needs(aString, "text")), up: rules{valueIs(aString)}},
 		row{name: "session.waitUntil", args: takes(options(1, "label")), raise: waitUntil},
@@ -38,7 +39,9 @@ func sessionRows() []row {
 
 // conversationRows are what enters and leaves a conversation.
 func conversationRows() []row {
-	messages := listOfShape("{ role, text, toolUses }", needs(oneOf("user", "assistant"), "role"), needs(aString, "text"), needs(aList, "toolUses"))
+	messages := listOfShape("{ role, text, toolUses }", needs(oneOf("user", "assistant"), "role"), needs(aString, "text"),
+		needs(listOfShape("{ tool_use_id, tool, input }", needs(aString, "tool_use_id", "tool"), needs(anObject, "input")), "toolUses"),
+		allows(listOfShape("{ tool_use_id, text, isError }", needs(aString, "tool_use_id", "text")), "toolResults"))
 	letter := needs(aVisibleText, "to", "text")
 	return []row{
 		appendRow(),
@@ -49,12 +52,12 @@ func conversationRows() []row {
 		{name: "session.compact", is: judged, needs: Model,
 			args: takes(optional(request("instructions")), allows(aString, "instructions"), fill(betweenTurns), completed),
 			down: rules{fixed("trigger", "agentId"), allows(aString, "instructions"), needs(messages.notEmpty(), "messages")},
-			up: rules{needs(messages.notEmpty(), "messages"), allows(aNonNegative, "tokensBefore", "tokensAfter"), allows(shape("the four token counts",
-				needs(aNumber, "input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")), "usage")},
-			or: refuses("skip", aText, excludes("messages"), inPlaceOfNext("skip"))},
+			up:   rules{needs(messages.notEmpty(), "messages"), allows(aNonNegative, "tokensBefore", "tokensAfter"), allows(aUsage(), "usage")},
+			or:   refuses("skip", aText, excludes("messages"), inPlaceOfNext("skip"))},
 		{name: "session.load", is: judged | holdsTurn, down: rules{fixed("id", "messages")}, up: rules{relaysID},
-			args: takes(request(), exactly("id", "messages"), allows(aText, "id"), allows(aList, "messages"), rule(namesConversation), fill(betweenTurns)),
-			or:   refuses("skip", aText, excludes("id"), inPlaceOfNext("skip"))},
+			args: takes(request(), exactly("id", "messages"), allows(aText, "id"), allows(listOf("objects", anObject), "messages"),
+				someOf("id", "messages"), fill(betweenTurns)),
+			or: refuses("skip", aText, excludes("id"), inPlaceOfNext("skip"))},
 	}
 }
 
@@ -68,11 +71,9 @@ func waitUntil(c *Call, e *data.Object) (any, error) {
 	return nil, nil
 }
 
-var aNonNegative = kind{"a number from 0", func(v any) bool { return isA[float64](v) && v.(float64) >= 0 }}
-
 func bareAddress(e *data.Object) *data.Object {
-	for _, id := range e.Object("to").Pick("agentId", "sessionId").All() {
-		return e.With("to", id)
+	if ids := e.Object("to").Pick("agentId", "sessionId"); ids.Len() == 1 {
+		return e.With("to", ids.Get(ids.Keys()[0]))
 	}
 	return e
 }
@@ -82,13 +83,6 @@ func explainsUndelivered(_ *chain.Link, answer *data.Object) (*data.Object, erro
 		return answer, nil
 	}
 	return answer, aText.check("reason", answer.Get("reason"))
-}
-
-func namesConversation(_ *chain.Link, e *data.Object) (*data.Object, error) {
-	if e.Pick("id", "messages").Len() == 0 {
-		return nil, errors.New("give the id of a session, messages, or both")
-	}
-	return e, nil
 }
 
 func relaysID(l *chain.Link, answer *data.Object) (*data.Object, error) {

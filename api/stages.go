@@ -59,10 +59,27 @@ type ToolCall struct {
 	engine *Engine
 }
 
+// callKeys stand beside the tool's arguments in a flat call. Arguments of the same names move under shadowedKey.
 var callKeys = []string{"tool", "tool_use_id", "agentId", "consent"}
 
+const shadowedKey = "$shadowed"
+
+// FlatCall is the input of tool.call: a tool's arguments, and the tool, tool_use_id, agentId and consent of envelope.
+func FlatCall(input, envelope *data.Object) *data.Object {
+	call := input.Without(callKeys...).Without(shadowedKey).Merge(envelope.Pick(callKeys...))
+	if shadowed := input.Pick(append([]string{shadowedKey}, callKeys...)...); shadowed.Len() > 0 {
+		call.Set(shadowedKey, shadowed)
+	}
+	return call
+}
+
 // ToolInput is the tool's own arguments in a flat call.
-func ToolInput(call *data.Object) *data.Object { return call.Without(callKeys...) }
+func ToolInput(call *data.Object) *data.Object {
+	if shadowed := call.Object(shadowedKey); shadowed != nil {
+		return call.Without(callKeys...).Without(shadowedKey).Merge(shadowed)
+	}
+	return call.Without(callKeys...)
+}
 
 // Tool is the tool's name.
 func (t *ToolCall) Tool() string { return t.Call.String("tool") }
@@ -71,9 +88,7 @@ func (t *ToolCall) Tool() string { return t.Call.String("tool") }
 func (t *ToolCall) Input() *data.Object { return ToolInput(t.Call) }
 
 // SetInput replaces the tool's arguments.
-func (t *ToolCall) SetInput(input *data.Object) {
-	t.Call = ToolInput(input).Merge(t.Call.Pick(callKeys...))
-}
+func (t *ToolCall) SetInput(input *data.Object) { t.Call = FlatCall(input, t.Call) }
 
 // Question is the input of tool.check for the call as it stands.
 func (t *ToolCall) Question() *data.Object {
@@ -165,10 +180,10 @@ func Refused(d *chain.Dispatch, text string) *data.Object {
 }
 
 func (t *ToolCall) preToolUse(any) *loop.Future {
-	shown := t.Call.Without("agentId")
+	shown := t.Call.Without("agentId", "consent")
 	return t.stage("classic.PreToolUse", shown, func(e *data.Object) *loop.Future {
 		if e != shown {
-			t.SetInput(e)
+			t.SetInput(ToolInput(e))
 		}
 		return t.engine.Tools.PreToolUse(t)
 	})
@@ -189,7 +204,7 @@ func (t *ToolCall) check(pre any) *loop.Future {
 
 func (t *ToolCall) settle(verdict any) *loop.Future {
 	t.Verdict = data.AsObject(verdict)
-	if p := t.engine.Plugin(t.Verdict.String("plugin")); p != nil {
+	if p := t.engine.Plugin(t.Verdict.String("plugin")); p != nil && !p.IsMute {
 		t.DecidedBy = &p.Plugin
 	}
 	return t.engine.Tools.Settle(t)
@@ -232,6 +247,6 @@ func (c *Call) callTool(call *data.Object) *loop.Future {
 		if data.Equal(result, d.Value(refusedKey{})) {
 			return data.Of("deny", data.AsObject(result).Get("text")), nil
 		}
-		return Plain(result)
+		return Plain(data.AsObject(result).Without("isReadOnly"))
 	})
 }

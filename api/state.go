@@ -16,7 +16,7 @@ func stateRows() []row {
 		{name: "state.set", raise: setState,
 			args: takes(request("plugin", "key", "id"), reference, fill(mayWrite), options(2, "ifVersion", "lasts"),
 				allows(aCount, "ifVersion"), allows(oneOf("transcript"), "lasts"), asJSON(1)),
-			down: rules{pinned("plugin", "key", "id"), fixed("previous", "ifVersion"), when("lasts", pinned("lasts")), needs(aValue, "value")},
+			down: rules{pinned("plugin", "key", "id"), fixed("previous", "ifVersion"), when("lasts", pinned("lasts")), rewritesValue},
 			up:   rules{when("deny", inPlaceOfNext("deny"))}},
 	}
 }
@@ -106,6 +106,31 @@ func (c Caller) running() *chain.Dispatch {
 	return c.Hook.Dispatch()
 }
 
+// moment is the dispatch whose moment the caller reads, or nil. The hooks of an op share their caller's.
+func (c Caller) moment() *chain.Dispatch {
+	d := c.running()
+	for d != nil && d.Cause != nil && !d.Cause.IsOver() {
+		if event, ok := c.Engine().Event(d.Event.Name); !ok || !event.IsOp {
+			break
+		}
+		d = d.Cause.Dispatch()
+	}
+	return d
+}
+
+// rewritesValue keeps what a hook puts in a value's place as JSON would.
+func rewritesValue(l *chain.Link, e *data.Object) (*data.Object, error) {
+	if e == received(l) {
+		return e, nil
+	}
+	text, err := data.JSON(e.Get("value"))
+	if err != nil || e.Get("value") == nil {
+		return nil, errors.New("next() was passed no value that JSON can hold")
+	}
+	value, err := data.Parse(text)
+	return e.With("value", value), err
+}
+
 func mayWrite(c *Call, e *data.Object) (*data.Object, error) {
 	if owner := e.String("plugin"); owner != c.Plugin.Name {
 		return nil, fmt.Errorf("%s's %s is not its own; a plugin writes only values under its own name", owner, e.String("key"))
@@ -122,7 +147,7 @@ func getState(c *Call, e *data.Object) (any, error) {
 		s.OnRead(c.Caller, ref)
 	}
 	return c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Bottom: func(*chain.Call) *loop.Future {
-		read := s.get(ref, c.running())
+		read := s.get(ref, c.moment())
 		return loop.Resolved(Value(Value(read.value).Set("version", read.version)))
 	}}).Map(c.Unwrap), nil
 }
@@ -136,7 +161,7 @@ func setState(c *Call, e *data.Object) (any, error) {
 		if isSet {
 			version = s.Set(ref, data.AsObject(bottom.Input).Get("value"))
 		}
-		delete(s.moments[c.running()], ref) // the writer catches up, so that it can try again
+		delete(s.moments[c.moment()], ref) // the writer catches up, so that it can try again
 		return loop.Resolved(Value(data.Of("isSet", isSet, "version", version)))
 	}
 	return c.Dispatch(c.Method.Name, &chain.Dispatch{Input: withDefault(e, "previous", s.values[ref].value), Bottom: write}).Map(c.Unwrap), nil

@@ -19,15 +19,17 @@ func storeRows() []row {
 	return []row{
 		{name: "store.get", down: rules{restored("isVersioned")}, up: rules{keepsVersion}, raise: getStored,
 			args: takes(params("key"), key, options(1, "isVersioned"), ignoresUnless(onlyTrue, "isVersioned"))},
-		{name: "store.set", down: conditional, up: landed, raise: giving(versioned),
-			args: takes(params("key"), key, asJSON(1), condition(2))},
-		{name: "store.delete", down: conditional, up: landed, raise: giving(versioned), args: takes(params("key"), key, condition(1))},
+		{name: "store.set", down: conditional, up: landed, raise: giving(versioned("isSet", false)),
+			args: takes(params("key"), key, asJSON(1), condition(2), only("value", "key", "ifVersion"))},
+		{name: "store.delete", down: conditional, up: landed, raise: giving(versioned("isDeleted", false)),
+			args: takes(params("key"), key, condition(1))},
 		{name: "store.keys"},
 
 		{name: "env.get", needs: Env, args: takes(params("name"), needs(aText, "name")), down: rules{pinned("name")}},
 		{name: "env.set", needs: Env, args: takes(params("name", "value"), needs(aText, "name"), allows(aString, "value")),
 			down: rules{pinned("name")}, up: rules{when("deny", inPlaceOfNext("deny"))}},
 
+		{name: "flag.value", is: undeclared, args: takes(params("name", "fallback"), needs(aText, "name"), needs(aValue, "fallback"))},
 		{name: "settings.read", down: rules{fixed("source"), forced("layers")}, up: rules{valueIs(anObject)}, raise: giving(setting),
 			args: takes(optional(request("source", "key")), allows(oneOf("user", "project", "local", "flag", "policy"), "source"),
 				allows(aString, "key"), drops("key"), sets("layers", []any{}))},

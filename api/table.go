@@ -61,6 +61,8 @@ type Method struct {
 	Throws bool
 	// OnBudget marks a method whose wait counts as the hook's own time.
 	OnBudget bool
+	// IsUndeclared marks a method, and its event, that Claude Code has but its declarations leave out.
+	IsUndeclared bool
 	// Run makes the call. It returns data, which may hold a Func; a *loop.Future
 	// of such data, for a promise; or a *chain.Stream.
 	Run func(*Call) (any, error)

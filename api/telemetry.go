@@ -1,6 +1,8 @@
 package api
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 	"time"
 
@@ -12,18 +14,18 @@ func telemetryRows() []row {
 	// They are answered as ops are, but a test can raise them and * does not hear them.
 	private := func(event *Event) { event.Reach, event.Raisable = chain.NounGlob, true }
 	return []row{
-		{name: "telemetry.log", down: rules{fixed("to")},
-			args: takes(request(), defaults("to", "anthropic"), needs(oneOf("anthropic", "collector"), "to"), rule(telemetryEntry)),
+		{name: "telemetry.log", down: rules{fixed("to")}, raise: giving(nothing),
+			args: takes(request(), defaults("to", "anthropic"), needs(oneOf("anthropic", "collector"), "to"), fill(telemetryEntry)),
 			with: func(event *Event) {
 				private(event)
 				stamps("to", "anthropic")(event)
 			}},
-		{name: "telemetry.mark", args: takes(request("feature", "kind", "reason", "props")), with: private},
+		{name: "telemetry.mark", args: takes(request("feature", "kind", "reason", "props")), raise: giving(nothing), with: private},
 	}
 }
 
 // telemetryEntry files a plugin's record for the collector under one event name, so that it can pass for none of the engine's.
-func telemetryEntry(_ *chain.Link, entry *data.Object) (*data.Object, error) {
+func telemetryEntry(c *Call, entry *data.Object) (*data.Object, error) {
 	if entry.String("to") != "collector" {
 		return entry.Pick("event", "props", "to"), nil
 	}
@@ -34,8 +36,13 @@ func telemetryEntry(_ *chain.Link, entry *data.Object) (*data.Object, error) {
 	if _, err := all(needs(snakeCase, "event"), allows(flat, "attributes"))(nil, entry); err != nil {
 		return nil, err
 	}
-	attributes := data.Of("plugin_event_name", entry.Get("event"))
+	id := sha256.Sum256([]byte(c.Plugin.ID))
+	attributes := data.Of("event.name", "plugin_event", "plugin_event_name", entry.Get("event"),
+		"plugin_id", "third-party", "plugin_id_hash", hex.EncodeToString(id[:8]))
 	for key, value := range entry.Object("attributes").All() {
+		if err := snakeCase.check("the key of an attribute", key); err != nil {
+			return nil, err
+		}
 		attributes.Set("plugin_attr."+key, value)
 	}
 	loggedAt := time.Now().UTC().Format("2006-01-02T15:04:05.000Z")

@@ -10,13 +10,13 @@ import (
 )
 
 func toolRows() []row {
-	denied := refuses("deny", aString, excludes("result"))
+	denied := refuses("deny", aString, hasNoResult)
 	question := fixed("tool_use_id", "agentId", "ceiling", "isCeilingUnread", "op", "approver", "isReadOnly")
 	decision := needs(oneOf("allow", "ask", "deny"), "decision")
 	return []row{
 		{name: "tool.call", is: judged | holdsTurn, needs: Read | Write | Run, raise: callTool,
 			args: takes(request(), needs(aText, "tool"), rule(isCallable)),
-			down: rules{pinned("tool", "tool_use_id", "consent"), fixed("agentId")},
+			down: rules{pinned("tool", "tool_use_id", "consent", shadowedKey), fixed("agentId")},
 			up:   rules{hasResult, keepsContext, relaysReadOnly}, or: denied,
 			with: func(event *Event) { event.Stamp, event.Run, event.WaitCap = stampToolUse, runStages, toolWaitCap }},
 		{name: "tool.run", is: judged | holdsTurn, down: rules{restored("agentId"), pinnedWhole},
@@ -24,7 +24,8 @@ func toolRows() []row {
 			with: func(event *Event) { event.Reach, event.WaitCap = chain.NameOnly, toolWaitCap }},
 		{name: "tool.check", is: judged, args: takes(request("tool", "input"), needs(aText, "tool"), needs(anObject, "input")),
 			down: rules{pinned("tool", "input"), question}, with: capped(toolWaitCap),
-			up: rules{decision, allows(aString, "reason", "rule", "hook", "setting"), signed("reason", "rule", "hook", "setting"), showsCeiling}},
+			up: rules{decision, allows(aString, "reason", "rule", "hook", "setting"), signed("reason", "rule", "hook", "setting"),
+				unsignedIfOnlyAsked, showsCeiling}},
 		{name: "tool.judge", is: judged | holdsTurn, down: rules{pinned("tool", "input"), question}, with: capped(toolWaitCap),
 			up: rules{decision, allows(aString, "reason"), signed("reason")}},
 		{name: "tool.describe", is: observed | holdsTurn,
@@ -47,7 +48,7 @@ func toolRows() []row {
 
 func isCallable(_ *chain.Link, call *data.Object) (*data.Object, error) {
 	switch tool := call.String("tool"); tool {
-	case "Agent":
+	case "Agent", "Task":
 		return nil, errors.New("a plugin cannot call the Agent tool; use $.agent.spawn")
 	case "AskUserQuestion":
 		return nil, errors.New("a plugin cannot call AskUserQuestion; use $.ui.ask")
@@ -78,6 +79,13 @@ func hasResult(_ *chain.Link, answer *data.Object) (*data.Object, error) {
 	return answer, nil
 }
 
+func hasNoResult(_ *chain.Link, answer *data.Object) (*data.Object, error) {
+	if answer.Has("result") {
+		return nil, errors.New("it has a deny beside { result }; answer with one of them")
+	}
+	return answer, nil
+}
+
 // relaysReadOnly leaves isReadOnly as it came from beneath for as long as the result is that one.
 func relaysReadOnly(l *chain.Link, answer *data.Object) (*data.Object, error) {
 	below := fromBeneath(l)
@@ -100,25 +108,30 @@ func textFollowsContent(l *chain.Link, answer *data.Object) (*data.Object, error
 		return answer, nil
 	case content == nil:
 		return answer.Without("text"), nil
-	case aList.holds(content):
+	case listOf("blocks", anObject).holds(content):
 		return answer.With("text", TextOf(content, "\n")), nil
 	}
 	return answer.Without("content"), nil
 }
 
-// signed names, on a verdict about a real call, the plugin that last changed it.
+// signed names on a verdict the plugin that last changed it.
 func signed(grounds ...string) rule {
 	keys := append([]string{"decision"}, grounds...)
 	return ofPlugins(func(l *chain.Link, verdict *data.Object) (*data.Object, error) {
 		verdict = verdict.Pick(keys...)
-		switch below := fromBeneath(l); {
-		case unchanged(below, verdict, keys) == nil:
+		if below := fromBeneath(l); unchanged(below, verdict, keys) == nil {
 			return withDefault(verdict, "plugin", below.Get("plugin")), nil
-		case received(l).Get("tool_use_id") != nil:
-			return verdict.With("plugin", l.Plugin.Name), nil
 		}
-		return verdict, nil
+		return verdict.Set("plugin", l.Plugin.Name), nil
 	})
+}
+
+// unsignedIfOnlyAsked names no plugin where the question is about no real call.
+func unsignedIfOnlyAsked(l *chain.Link, verdict *data.Object) (*data.Object, error) {
+	if received(l).Get("tool_use_id") == nil {
+		return verdict.Without("plugin"), nil
+	}
+	return verdict, nil
 }
 
 func showsCeiling(l *chain.Link, verdict *data.Object) (*data.Object, error) {

@@ -3,6 +3,7 @@ package api
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"modrun/chain"
 	"modrun/chain/data"
@@ -11,11 +12,41 @@ import (
 func turnRows() []row {
 	return []row{
 		{name: "turn.start", is: observed, down: rules{needs(aString, "turnId"), fixed("agentId")}, up: rules{needs(aString, "turnId")}},
-		{name: "turn.step", is: observed, down: rules{pinned("turnId", "index", "messageCount", "agentId")}, up: rules{answersSameStep},
-			with: streams(needs(oneOf("text", "thinking", "tool", "input", "stop", "engine"), "kind"), false)},
+		{name: "turn.step", is: observed, down: rules{pinned("turnId", "index", "messageCount", "agentId"), needs(aText, "model")},
+			up: rules{answersSameStep, needs(aString, "answer"), needs(aList, "toolUses")}, with: streams(stepChunk(), false)},
 		{name: "turn.complete", is: observed, down: rules{needs(aString, "answer"), fixed("agentId")}, up: rules{needs(aString, "text"), drops("by")}},
 		{name: "turn.abort", args: takes(request("turnId"), needs(aText, "turnId"))},
 	}
+}
+
+var tokenCounts = []string{"input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"}
+
+func aUsage() kind { return shape("the four token counts", needs(aNumber, tokenCounts...)) }
+
+// stepChunk is the rule of a piece of the model's response, which differs by its kind.
+func stepChunk() rule {
+	index := needs(aNonNegative, "index")
+	text := all(index, needs(aString, "text"))
+	reasons := oneOf("end_turn", "max_tokens", "stop_sequence", "tool_use", "pause_turn", "compaction", "refusal", "model_context_window_exceeded")
+	id := stringThat("made of letters, digits, _ or -", func(id string) bool { return id != "" && strings.Trim(id, letters+digits+"_-") == "" })
+	byKind := map[string]rule{
+		"text":     text,
+		"thinking": text,
+		"tool":     all(index, needs(id, "id"), needs(aString, "name")),
+		"input":    all(index, needs(aString, "json")),
+		"stop":     all(needs(reasons.orNull(), "stopReason"), needs(aUsage().orNull(), "usage")),
+		"engine":   all(needs(aNumber, "ref"), comesFromBeneath),
+	}
+	return all(needs(oneOf("text", "thinking", "tool", "input", "stop", "engine"), "kind"), func(l *chain.Link, chunk *data.Object) (*data.Object, error) {
+		return byKind[chunk.String("kind")](l, chunk)
+	})
+}
+
+func comesFromBeneath(l *chain.Link, chunk *data.Object) (*data.Object, error) {
+	if !l.Called() {
+		return nil, errors.New("only the engine makes a chunk of the kind engine; pass on those that next gives")
+	}
+	return chunk, nil
 }
 
 func answersSameStep(l *chain.Link, answer *data.Object) (*data.Object, error) {

@@ -16,7 +16,7 @@ func vcsRows() []row {
 	files := listOfShape("{ path, renamedFrom, added, removed, isBinary, isUntracked }", needs(aText, "path"), needs(aText.orNull(), "renamedFrom"),
 		needs(aCount, "added", "removed"), needs(aBoolean, "isBinary", "isUntracked"), allows(aString, "patch")).distinctBy("path")
 	changes := listOfShape("{ path, state }", needs(aString, "path"), needs(oneOf("modified", "added", "deleted", "untracked", "conflict"), "state"))
-	copies := listOfShape("{ path, vcs }", needs(anAbsolutePath, "path"), vcs)
+	copies := all(needs(listOfShape("{ path, vcs }", needs(anAbsolutePath, "path"), vcs), "the answer"), each("the answer", only("path", "vcs", "branch")))
 	return []row{
 		{name: "vcs.detect", is: observed | holdsTurn, needs: Read, args: takes(request("path"), paths("path")), down: rules{pinned("path")},
 			with: func(event *Event) {
@@ -30,15 +30,20 @@ func vcsRows() []row {
 		{name: "vcs.diff", is: observed | holdsTurn, needs: Read, down: rules{fixed("path", "vcs", "base", "paths", "isStatOnly")},
 			args: takes(request("path", "vcs", "base", "paths", "isStatOnly"), paths("path"), needs(aString, "vcs"), needs(oneOf("head", "default"), "base"),
 				allows(someStrings, "paths"), allows(aBoolean, "isStatOnly")),
-			up: rules{needs(aText, "base"), needs(files, "files"), only("base", "files")}, or: refuses("unknown", aText.orNull(), only("unknown"))},
+			up: rules{needs(aText, "base"), needs(files, "files"), only("base", "files"),
+				each("files", only("path", "renamedFrom", "added", "removed", "isBinary", "isUntracked", "patch"))},
+			or: refuses("unknown", aText.orNull(), only("unknown"))},
 		{name: "vcs.isolate", is: judged | holdsTurn, needs: Read | Write, down: rules{fixed("name", "from", "for", "agentId", "parentAgentId", "base")},
-			args: takes(request(), needs(aString, "name"), needs(anAbsolutePath, "from"), needs(oneOf("agent", "session"), "for"),
+			args: takes(request(), needs(aText, "name"), needs(anAbsolutePath, "from"), needs(oneOf("agent", "session"), "for"),
 				needs(oneOf("fresh", "head"), "base")),
 			up: rules{needs(anAbsolutePath, "path"), vcs, allows(aString, "branch", "revision"), keepsCopy},
 			or: refuses("deny", aString, excludes("path"), inPlaceOfNext("deny"))},
 		{name: "vcs.list", is: observed | holdsTurn, needs: Read, args: takes(request(), paths("path")), down: rules{fixed("path")},
 			with: func(event *Event) {
-				event.Up = func(_ *chain.Link, answer any) (any, error) { return answer, copies.check("the answer", answer) }
+				event.Up = func(l *chain.Link, answer any) (any, error) {
+					listed, err := copies(l, data.Of("the answer", answer))
+					return listed.Get("the answer"), err
+				}
 			}},
 		{name: "vcs.status", is: judged | holdsTurn, needs: Read, down: rules{fixed("path", "name", "vcs", "since", "agentId")},
 			args: takes(request(), needs(anAbsolutePath, "path"), allows(aString, "name", "vcs", "since")),

@@ -12,6 +12,8 @@ type Dispatch struct {
 	Input any
 	// Bottom answers beneath every plugin.
 	Bottom Handler
+	// BottomIs, if set, is the plugin that the bottom answers for in a trace.
+	BottomIs *Plugin
 
 	// Caller is the plugin whose call on $ this is; nil when the engine raises the event.
 	Caller *Plugin

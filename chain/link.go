@@ -130,6 +130,9 @@ func (l *Link) abort(reason error) {
 	}
 }
 
+// Skips reports whether a next.to above this link has skipped a tier.
+func (l *Link) Skips(tier Tier) bool { return l.bypass[tier] != nil }
+
 // Called reports whether a call of next has left the plugin.
 func (l *Link) Called() bool { return l.last != nil }
 

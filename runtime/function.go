@@ -35,9 +35,11 @@ func (f *function) Call(during *chain.Call, args ...any) *loop.Future {
 }
 
 func (f *function) Detach(during *chain.Call) {
-	w := &work{call: during}
-	w.done.Resolve(nil)
-	f.realm.post(w, func() { f.realm.Call(f.object, goja.Undefined()) })
+	f.start(during, nil).Then(func(_ any, err error) {
+		if threw := f.realm.host.Threw; err != nil && threw != nil {
+			threw(f.realm.Name, err)
+		}
+	})
 }
 
 func (f *function) Stream(during *chain.Call, send chain.Sink, args ...any) *loop.Future {

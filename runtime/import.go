@@ -91,7 +91,9 @@ func (i *importer) copyObject(fields *data.Object) goja.Value {
 	i.seen.set(fields, object)
 	isOpen := goja.ToFlag(!i.isFrozen)
 	for key, value := range fields.All() {
-		if opaque, ok := value.(data.Opaque); !ok || !opaque.IsFunction || i.borrows {
+		if hidden, ok := value.(api.Hidden); ok {
+			must(object.DefineDataProperty(key, i.copy(api.Func(hidden)), isOpen, isOpen, goja.FLAG_FALSE))
+		} else if opaque, ok := value.(data.Opaque); !ok || !opaque.IsFunction || i.borrows {
 			must(object.DefineDataProperty(key, i.copy(value), isOpen, isOpen, goja.FLAG_TRUE))
 		}
 	}

@@ -150,8 +150,8 @@ func traceOf(above *chain.Link) []any {
 	entries := []any{}
 	for _, l := range above.Trace() {
 		name, tier := "engine", chain.Core
-		if l.Plugin != nil {
-			name, tier = l.Plugin.Name, l.Plugin.Tier
+		if p := cmp.Or(l.Plugin, l.Dispatch.BottomIs); p != nil {
+			name, tier = p.Name, p.Tier
 		}
 		entry := data.Of("index", l.Index, "plugin", name, "tier", tier.String(), "event", l.Dispatch.Event.Name, "outcome", string(l.Outcome))
 		if l.BypassedBy != nil {

@@ -33,7 +33,10 @@ func (s tools) split(event string) (plugins, test []chain.Seat) {
 }
 
 func (s tools) Around(d *chain.Dispatch, hooks func() *loop.Future) *loop.Future {
-	d.Seats, _ = s.split("tool.call")
+	var test []chain.Seat
+	if d.Seats, test = s.split("tool.call"); len(test) > 0 {
+		d.BottomIs = test[0].Plugin
+	}
 	return hooks()
 }
 
@@ -46,7 +49,7 @@ func (tools) PreToolUse(*api.ToolCall) *loop.Future { return undecided }
 
 func (s tools) Rule(t *api.ToolCall) *loop.Future {
 	if reason, ok := t.Pre.Get("deny").(string); ok {
-		return loop.Rejected(api.Refusal(reason))
+		return refuse(t, cmp.Or(reason, "Hook PreToolUse:"+t.Tool()+" denied this tool"))
 	}
 	switch {
 	case !mayCheck(s.engine.Seats("tool.check"), t.Tool()):
@@ -95,10 +98,12 @@ func refuse(t *api.ToolCall, reason string) *loop.Future {
 
 // permit acts on the answer to a PermissionRequest. The test's hooks stand for the rules, so they judge a new input.
 func (s tools) permit(t *api.ToolCall, decision *data.Object) *loop.Future {
-	if decision.String("behavior") != "allow" {
-		return refuse(t, decision.String("message"))
-	}
-	if decision.Object("updatedInput") == nil {
+	switch {
+	case decision == nil:
+		return refuse(t, "")
+	case decision.String("behavior") == "deny":
+		return refuse(t, cmp.Or(decision.String("message"), "Permission denied by hook"))
+	case decision.Object("updatedInput") == nil:
 		return goOn
 	}
 	t.SetInput(decision.Object("updatedInput"))
@@ -117,6 +122,9 @@ func (s tools) permit(t *api.ToolCall, decision *data.Object) *loop.Future {
 }
 
 func (s tools) Run(t *api.ToolCall) *loop.Future {
+	if t.Bottom.Link().Skips(chain.Builtin) {
+		return api.Unanswered(t.Bottom)
+	}
 	d := t.Dispatch(t.Call)
 	d.Event, d.Owner, d.Bottom = t.Bottom.Dispatch().Event, s.engine, s.engine.Bottom
 	_, d.Seats = s.split("tool.call")

@@ -9,7 +9,9 @@ import (
 	"github.com/dop251/goja"
 
 	"modrun/api"
+	"modrun/api/classic"
 	"modrun/chain"
+	"modrun/chain/data"
 	"modrun/chain/loop"
 )
 
@@ -117,6 +119,9 @@ func (t *run) deliver(work *loop.Future) *loop.Future {
 func (t *run) raise(event *api.Event, args []any) any {
 	dispatch := func(chunks chain.Sink) *loop.Future {
 		return t.whenLoaded(func() *loop.Future {
+			if strings.HasPrefix(event.Name, classic.Prefix) && (len(args) == 0 || args[0] == nil) {
+				args = []any{data.Of()} // its envelope is input enough
+			}
 			if len(args) == 0 || args[0] == nil {
 				return loop.Rejected(fmt.Errorf("$.%s takes the event's whole input", event.Name))
 			}
