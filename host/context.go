@@ -1,0 +1,156 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	goruntime "runtime"
+	"strings"
+	"time"
+
+	"modrun/api"
+	"modrun/chain/data"
+	"modrun/host/model"
+	"modrun/host/project"
+	"modrun/host/settings"
+)
+
+// readInstructions loads the files that every conversation opens with.
+func (s *session) readInstructions() {
+	s.loader = &project.Instructions{Home: s.Home, Root: s.Dir}
+	s.instructions = nil
+	keep := func(files []project.Instruction, err error) {
+		if s.instructions = append(s.instructions, files...); err != nil {
+			s.notice("an instruction file is left out: %v", err)
+		}
+	}
+	if s.reads(settings.User) {
+		keep(s.loader.Shared(filepath.Join(s.Home, ".claude"), "user"))
+	}
+	if s.reads(settings.Project) {
+		for _, dir := range project.Ancestors(s.Dir, "") {
+			keep(s.loader.Folder(dir))
+		}
+	}
+}
+
+// announceInstructions raises InstructionsLoaded for each file, and waits for none.
+func (t *task) announceInstructions() {
+	for _, file := range t.instructions {
+		t.announce(file, "session_start")
+	}
+}
+
+func (t *task) announce(file project.Instruction, reason string) {
+	fields := data.Of("file_path", file.Path, "memory_type", strings.ToUpper(file.Kind[:1])+file.Kind[1:], "load_reason", reason)
+	if file.Parent != "" {
+		fields.Set("load_reason", "include").Set("parent_file_path", file.Parent)
+	}
+	t.linger(t.spawn(t.detached(), func(t *task) (any, error) { return t.classic("InstructionsLoaded", fields), nil }))
+}
+
+// nestedNotes loads the instruction files between the project's root and a file that was read.
+func (t *task) nestedNotes(path string) (notes []note) {
+	for _, dir := range project.Ancestors(filepath.Dir(path), t.Dir) {
+		files, _ := t.loader.Folder(dir) // one that cannot be read is as good as absent
+		for _, file := range files {
+			t.announce(file, "nested_traversal")
+			notes = append(notes, note{"nested_memory", engineOrigin(), "Contents of " + file.Path + ":\n\n" + file.Content})
+		}
+	}
+	return notes
+}
+
+// openingNotes is what a conversation's first message carries besides the prompt.
+func (t *task) openingNotes() (notes []note) {
+	if t.contextBlocks == nil {
+		files, blocks := []any{}, []any{data.Of("name", "currentDate", "text", "Today's date is "+time.Now().Format(time.DateOnly)+".")}
+		for _, file := range t.instructions {
+			files = append(files, file.Data())
+		}
+		if len(files) > 0 {
+			blocks = append([]any{data.Of("name", "claudeMd", "text", api.RenderInstructions(files))}, blocks...)
+		}
+		t.contextBlocks = t.ask("prompt.context", data.Of("blocks", blocks, "instructionFiles", files))
+	}
+	for _, value := range t.contextBlocks.List("blocks") {
+		name, text := data.AsObject(value).String("name"), data.AsObject(value).String("text")
+		kind := map[string]string{"claudeMd": "instructions", "currentDate": "date"}[name]
+		if kind == "" {
+			kind, text = "session_context", "# "+name+"\n"+text
+		}
+		if name != "claudeMd" || t.agent == t.main || !t.agent.kind.omitsInstructions {
+			notes = append(notes, note{kind, engineOrigin(), text})
+		}
+	}
+	notes = append(notes, note{"environment", engineOrigin(), fmt.Sprintf("# Environment\nWorking folder: %s\nPlatform: %s", t.dir(), goruntime.GOOS)})
+	var agents, skills []string
+	for _, kind := range t.offeredAgents() {
+		agents = append(agents, "- "+kind.name+": "+kind.description)
+	}
+	for _, command := range t.commands {
+		if command.isForModel() {
+			skills = append(skills, "- "+command.name+": "+command.description)
+		}
+	}
+	if len(agents) > 0 {
+		notes = append(notes, note{"agent_listing_delta", engineOrigin(), "Agent types for the Agent tool:\n" + strings.Join(agents, "\n")})
+	}
+	if len(skills) > 0 {
+		notes = append(notes, note{"skill_listing", engineOrigin(), "Skills for the Skill tool:\n" + strings.Join(skills, "\n")})
+	}
+	return notes
+}
+
+// sections are the system prompt, under the ids of Claude Code's that mods most often rewrite. An empty one is left out.
+var sections = []struct{ id, text string }{
+	{"communication", ""},
+	{"action_caution", "Look before you delete or overwrite anything, and say plainly what failed."},
+	{"session_guidance", "Nobody can answer a question in this session. A call that is refused will be refused again: find another way, or stop."},
+	{"env_info_simple", "You are running headless, under modrun."},
+	{"context_management", ""},
+	{"memory", ""},
+}
+
+func (t *task) systemPrompt(offered []model.Tool) []string {
+	if t.agent != t.main {
+		return []string{t.agent.kind.prompt}
+	}
+	if t.system == nil {
+		names := make([]string, len(offered))
+		for i, tool := range offered {
+			names[i] = tool.Name
+		}
+		composed, _ := t.raise("prompt.compose", t.composeInput(data.Of("tools", names)))
+		var texts []string
+		for _, section := range composed.List("sections") {
+			texts = append(texts, data.AsObject(section).String("text"))
+		}
+		t.system = []string{strings.Join(texts, "\n\n")}
+	}
+	return t.system
+}
+
+func (s *session) composeInput(given *data.Object) *data.Object {
+	var names []string
+	for _, tool := range s.tools {
+		names = append(names, tool.Name)
+	}
+	name := cmp.Or(given.String("model"), s.ModelName)
+	return data.Of("model", name, "promptModel", name, "tools", names, "outputStyle", data.Null, "traits", []any{"lean", "print", "skills"}, "surfaces", s.surfaces()).Merge(given)
+}
+
+// compose is the bottom of prompt.compose.
+func (t *task) compose(*data.Object) (any, error) {
+	composed := []any{data.Of("id", "lean_body", "text", "You are a coding agent. Use the tools to do what the user asks, then answer briefly.", "scope", "shared")}
+	for _, section := range sections {
+		e := data.Of("name", section.id, "text", section.text)
+		if section.text == "" {
+			e.Set("text", data.Null)
+		}
+		if text := t.ask("prompt.section", e).String("text"); text != "" {
+			composed = append(composed, data.Of("id", section.id, "text", text, "scope", "session"))
+		}
+	}
+	return data.Of("sections", composed), nil
+}

@@ -1,0 +1,309 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"modrun/api"
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+	"modrun/host/internal/blame"
+	"modrun/host/permission"
+)
+
+// stages is the session's part in a tool call: what lies around, between and beneath the mods' hooks.
+type stages struct{ s *session }
+
+// pass is one descent of a call through the stages. A hook that calls next twice makes two.
+type pass struct {
+	*task
+	*api.ToolCall
+	call      *toolCall
+	written   *data.Object // the input before its path was made absolute
+	pre       *answer      // of the PreToolUse hooks beneath the mods; nil if a mod kept them from running
+	ruled     permission.Verdict
+	startedAt time.Time
+}
+
+func (g stages) stage(c *api.ToolCall, work func(*pass) (any, error)) *loop.Future {
+	d := c.Bottom.Dispatch()
+	if c.Data == nil {
+		c.Data = &pass{task: &task{session: g.s, scope: g.s.beneath(c.Bottom)}, ToolCall: c, call: d.Value(toolCallKey{}).(*toolCall)}
+	}
+	p := c.Data.(*pass)
+	return g.s.loop.Go(func(r *loop.Routine) (any, error) {
+		p.r, p.call.latest = r, c.Call
+		if refusal := blame.Refusal(d); refusal != nil {
+			return nil, p.call.refuse(refusal.Error(), sandboxDecider(refusal))
+		}
+		return work(p)
+	})
+}
+
+func (g stages) Screen(c *api.ToolCall) *loop.Future     { return g.stage(c, (*pass).screen) }
+func (g stages) PreToolUse(c *api.ToolCall) *loop.Future { return g.stage(c, (*pass).preToolUse) }
+func (g stages) Rule(c *api.ToolCall) *loop.Future       { return g.stage(c, (*pass).rule) }
+func (g stages) Settle(c *api.ToolCall) *loop.Future     { return g.stage(c, (*pass).settle) }
+func (g stages) Run(c *api.ToolCall) *loop.Future        { return g.stage(c, (*pass).runTool) }
+
+func (g stages) Finish(c *api.ToolCall, result *data.Object) *loop.Future {
+	return g.stage(c, func(p *pass) (any, error) { return p.finishCall(result), nil })
+}
+
+func (g stages) Around(d *chain.Dispatch, hooks func() *loop.Future) *loop.Future {
+	call, _ := d.Value(toolCallKey{}).(*toolCall)
+	if call == nil {
+		call = &toolCall{dispatch: d}
+		d.SetValue(toolCallKey{}, call)
+	}
+	sc := g.s.scopeOf(d)
+	sc.cause, call.latest = d.Cause, data.AsObject(d.Input)
+	return g.s.spawn(sc, func(t *task) (any, error) {
+		if err := t.admitCall(call); err != nil {
+			if call.decision == "" {
+				return nil, err
+			}
+			call.content = err.Error()
+			return api.Refused(d, err.Error()), nil
+		}
+		result, err := t.await(hooks())
+		if err != nil {
+			return nil, err
+		}
+		return t.review(call, result), nil
+	})
+}
+
+// admitCall is what comes before any mod: finding the tool, and the managed PreToolUse hooks.
+func (t *task) admitCall(call *toolCall) error {
+	d, name := call.dispatch, call.latest.String("tool")
+	if reason := t.cancel.Reason(); reason != nil {
+		return call.refuse("The call was interrupted before it ran.", Decider{Kind: "tool", Name: name})
+	}
+	if err := t.refreshSettings(); err != nil {
+		return call.refuse(err.Error(), sandboxDecider(err))
+	}
+	if call.tool = findTool(t.toolPool(), name); call.tool == nil && t.StandIn != nil || call.tool == nil && t.isDry() {
+		call.tool = declaredTool(engineEntry(), name, nil) // Claude Code has more tools than run here
+	}
+	switch {
+	case call.tool == nil && d.Caller != nil:
+		return fmt.Errorf("%s: $.tool.call: no tool named %q in this session", d.Caller.Name, name)
+	case call.tool == nil || d.Caller == nil && !t.isOffered(call.tool, "call"):
+		by := Decider{Kind: "tool", Name: name}
+		if rule := t.policy.Remover(name); rule != nil {
+			by = ruleDecider(rule)
+		}
+		return call.refuse(toolUseError("Error: No such tool available: "+name), by)
+	}
+	input, err := t.askManaged(call, api.ToolInput(call.latest))
+	call.latest = input.Merge(call.latest.Without(api.ToolInput(call.latest).Keys()...))
+	d.Input = call.latest
+	return err
+}
+
+// askManaged runs the managed PreToolUse hooks, and returns the input as they leave it.
+func (t *task) askManaged(call *toolCall, input *data.Object) (*data.Object, error) {
+	call.managed = t.managed("PreToolUse", t.hookFields(call, input))
+	t.heed(call, call.managed)
+	if call.managed.Has("deny") {
+		return input, call.refuse(call.managed.String("deny"), call.managed.decider("deny"))
+	}
+	if updated := data.AsObject(call.managed.Get("updatedInput")); updated != nil {
+		input = call.tool.known(api.ToolInput(updated))
+	}
+	return input, t.deferIf(call, call.managed)
+}
+
+func (t *task) hookFields(call *toolCall, input *data.Object) *data.Object {
+	return data.Of("tool_name", call.tool.Name, "tool_input", t.absolute(call.tool, input), "tool_use_id", call.latest.Get("tool_use_id"))
+}
+
+func (t *task) absolute(tool *tool, input *data.Object) *data.Object {
+	if tool.schema == nil && input.String("file_path") != "" {
+		return input.With("file_path", t.builtinCall(input).Path())
+	}
+	return input
+}
+
+// heed keeps what hooks left for the model, and notes if they stopped the turn.
+func (t *task) heed(call *toolCall, a *answer) {
+	call.notes = append(call.notes, a.notes()...)
+	for _, reason := range a.blocks() {
+		call.notes = append(call.notes, hookNote("hook_blocking_error", a.event, a.label()+" hook blocking error: "+reason))
+	}
+	isStopped := a.Bool("preventContinuation")
+	for _, outcome := range a.outcomes {
+		isStopped = isStopped || outcome.Stops && a.event == "PreToolUse"
+	}
+	if isStopped {
+		call.ending = hookStopped
+	}
+}
+
+// review is what comes after the outermost hook: the result is held to the tool's shape, and shown to the managed hooks.
+func (t *task) review(call *toolCall, result *data.Object) *data.Object {
+	d, name := call.dispatch, call.tool.Name
+	if refusal := blame.Refusal(d); refusal != nil {
+		call.decide(permission.Deny, refusal.Error(), sandboxDecider(refusal))
+		call.content = refusal.Error()
+		return api.Refused(d, refusal.Error())
+	}
+	if result.Has("deny") {
+		call.decide(permission.Deny, result.String("deny"), modDecider(d, "deny"))
+		if call.content = toolUseError(call.reason); call.ran != nil && !call.ran.Bool("isError") {
+			call.content = name + " ran, and a plugin withheld its result: " + call.reason
+		}
+		return result
+	}
+	if call.ran == nil && !result.Bool("isError") {
+		call.decide(permission.Allow, "it answered in the tool's place", modDecider(d, "result"))
+		call.isDeferred = false
+	}
+	result = t.read(call, result, "tool.call")
+	call.notes = append(call.notes, pluginNotes("tool.call", result)...)
+	if t.isDry() || result.Bool("isError") && call.ran == nil {
+		return result
+	}
+	event, fields := t.afterFields(call, api.ToolInput(call.latest), result, 0)
+	return t.replaced(call, result, t.managed(event, fields))
+}
+
+// read works out what the model reads of a result, which becomes an error if it is not in the tool's shape.
+func (t *task) read(call *toolCall, result *data.Object, stage string) *data.Object {
+	switch {
+	case result.Bool("isError"):
+		call.content = cmp.Or(result.String("text"), result.String("result"), "Error")
+	case call.ran.Get("text") != nil && !call.ran.Bool("isError") && data.Equal(result.Get("result"), call.ran.Get("result")):
+		if call.content = call.ran.Get("content"); call.content == nil {
+			call.content = call.ran.Get("text")
+		}
+	default:
+		content, err := call.tool.content(result.Get("result"))
+		if err != nil {
+			text := fmt.Sprintf("%s step resolved %s with a result that does not match its output shape: %v", stage, call.tool.Name, err)
+			content, result = toolUseError(text), api.ToolError(text).Set("text", toolUseError(text))
+		}
+		call.content = content
+	}
+	return result
+}
+
+func (t *task) afterFields(call *toolCall, input, result *data.Object, took time.Duration) (event string, fields *data.Object) {
+	fields = t.hookFields(call, input).Set("duration_ms", took.Milliseconds())
+	if result.Bool("isError") {
+		return "PostToolUseFailure", fields.With("error", call.content, "is_interrupt", t.cancel.Reason() != nil)
+	}
+	return "PostToolUse", fields.With("tool_response", result.Get("result"))
+}
+
+// replaced applies what the hooks after a tool said. An output that is not in the tool's shape is ignored.
+func (t *task) replaced(call *toolCall, result *data.Object, after *answer) *data.Object {
+	if after.refusal != nil {
+		blame.Spoil(call.dispatch, t.report(after.refusal, nil))
+		return result
+	}
+	t.heed(call, after)
+	output := after.Get("updatedToolOutput")
+	if output == nil && call.tool.isMCP {
+		output = after.Get("updatedMCPToolOutput")
+	}
+	if content, err := call.tool.content(output); output != nil && err == nil && !result.Bool("isError") {
+		call.content = content
+		return result.Without("content").With("result", output, "text", api.TextOf(content, "\n"))
+	}
+	return result
+}
+
+// screen is what comes between the tool.call hooks and the PreToolUse hooks.
+func (p *pass) screen() (_ any, err error) {
+	call := p.call
+	p.blameOn(p.Rewriters())
+	if p.written, err = p.validate(p.Input()); err != nil {
+		return nil, err
+	}
+	if !data.Equal(p.Call, call.dispatch.Input) {
+		if p.written, err = p.askManaged(call, p.written); err != nil {
+			return nil, err
+		}
+	}
+	p.SetInput(p.absolute(call.tool, p.written))
+	p.IsReadOnly = permission.IsReadOnly(p.question())
+	return nil, nil
+}
+
+func (tl *tool) known(input *data.Object) *data.Object {
+	if tl.schema != nil {
+		return input
+	}
+	return tl.Known(input)
+}
+
+func (p *pass) validate(input *data.Object) (_ *data.Object, err error) {
+	tool := p.call.tool
+	invalid := func(err error) error {
+		return p.call.refuse(toolUseError(err.Error()), Decider{Kind: "tool", Name: tool.Name})
+	}
+	if tool.schema == nil && p.StandIn == nil {
+		if input, err = tool.Parse(input); err != nil {
+			return nil, invalid(err)
+		}
+	}
+	question := permission.Call{Tool: tool.Name, Input: p.absolute(tool, input), Cwd: p.dir()}
+	if verdict, isDenied := p.policy.Screen(question); isDenied && p.call.dispatch.Caller == nil {
+		return nil, p.call.refuse(toolUseError(verdict.Reason), p.ruledBy(verdict))
+	}
+	if use := p.builtinCall(input); tool.Vet != nil && p.StandIn == nil {
+		if _, err := block(p.task, func(context.Context) (any, error) { return nil, tool.Vet(use) }); err != nil {
+			return nil, invalid(err)
+		}
+	}
+	return input, nil
+}
+
+// runTool is the bottom of tool.run.
+func (p *pass) runTool() (any, error) {
+	call, input := p.call, p.Input()
+	if data.Equal(input, p.absolute(call.tool, p.written)) {
+		input = p.written // a result names the file as the model did
+	}
+	switch {
+	case p.isDry():
+		return data.Of("result", dryResult(call.tool), "text", notRun), nil
+	case p.StandIn != nil:
+		return p.StandIn(p.Call), nil
+	case call.tool.run == nil:
+		return api.ToolError("No hook answered this call of " + call.tool.Name + "; serve it at tool.run or tool.call."), nil
+	}
+	result, err := call.tool.run(p.task, call, input)
+	if err != nil {
+		return api.ToolError(p.reported(err).Error()), nil
+	}
+	content, _ := call.tool.content(result) // a tool's own result has its shape
+	return data.Of("result", result, "text", api.TextOf(content, "\n")), nil
+}
+
+// finishCall runs the hooks that follow a tool, and gives the tool.call hooks its result.
+func (p *pass) finishCall(result *data.Object) *data.Object {
+	call := p.call
+	if stage := p.Stages[len(p.Stages)-1]; stage.Event.Name == "tool.run" {
+		if answered, _ := stage.First.Result.Outcome(); data.AsObject(answered).Has("deny") {
+			call.decide(permission.Deny, result.String("text"), modDecider(stage, "deny"))
+			return result
+		} else if author := blame.Author(stage, "result"); author != nil && !result.Has("content") && !result.Bool("isError") {
+			result = result.Without("text") // it described another result
+		}
+	}
+	call.ran = result
+	result = p.read(call, result, "tool.run").With("ref", 1, "text", api.TextOf(call.content, "\n"))
+	if call.isEnd = result.Bool("isEnd") && !result.Bool("isError"); !p.isDry() {
+		result = p.replaced(call, result, p.unmanaged(p.afterFields(call, p.Input(), result, time.Since(p.startedAt))))
+	}
+	if call.ran = result; p.IsReadOnly && call.dispatch.Caller == nil {
+		result.Set("isReadOnly", true)
+	}
+	return result.Without("content", "isEnd")
+}

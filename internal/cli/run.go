@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"modrun/chain/data"
+	"modrun/host"
+	"modrun/runtime/diag"
+)
+
+const maxPrompt = 16 << 20
+
+var outputFormats = []string{"text", "json", "stream-json"}
+
+type runFlags struct {
+	sessionFlags
+	prompt, format string
+}
+
+func newRun() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run -p PROMPT",
+		Short: "Run a headless turn through mods, settings hooks and permission rules",
+		Long: `Run a headless turn, as claude -p does, with real tools and a scripted or a live model.
+
+Plugins may read their own folder and the working folder. All else takes an --allow flag.`,
+		Example: `  modrun run -p "tidy up" --plugin-dir guard --script replies.json
+  modrun run -p "/report" --plugin-dir report --allow-write=out --output-format json`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return f.run(command) },
+	}
+	flags := command.Flags()
+	flags.StringVarP(&f.prompt, "print", "p", "", "the `prompt` or /command; - reads it from stdin")
+	flags.StringVar(&f.format, "output-format", "text", "the `format`: "+strings.Join(outputFormats, ", "))
+	flags.IntVar(&f.config.MaxTurns, "max-turns", 0, "fail after `N` model requests")
+	flags.Bool("verbose", false, "no effect: claude needs it for stream-json")
+	f.declare(command)
+	return supervised(command)
+}
+
+func (f *runFlags) run(command *cobra.Command) error {
+	if f.prompt == "-" {
+		text, err := readAtMost(command.InOrStdin(), "the prompt", maxPrompt)
+		if err != nil {
+			return err
+		}
+		f.prompt = strings.TrimPrefix(string(text), diag.ByteOrderMark)
+	}
+	switch {
+	case strings.TrimSpace(f.prompt) == "":
+		return errors.New("give a prompt with -p")
+	case !slices.Contains(outputFormats, f.format):
+		return fmt.Errorf("--output-format %q must be one of %s", f.format, strings.Join(outputFormats, ", "))
+	case f.config.MaxTurns < 0:
+		return errors.New("--max-turns must not be negative")
+	}
+	config, err := f.settle(command)
+	if err != nil {
+		return err
+	}
+	out := command.OutOrStdout()
+	if f.format == "stream-json" {
+		config.OnMessage = func(line *data.Object) { writeLine(out, line) }
+	}
+	return inSession(command, config, func(ctx context.Context, session *host.Session) error {
+		result, err := session.Prompt(ctx, f.prompt)
+		if err == nil {
+			result, err = session.Wait(ctx)
+		}
+		if err != nil {
+			return &exitError{exitFailed, err}
+		}
+		switch f.format {
+		case "json":
+			writeLine(out, result.Line)
+		case "text":
+			writeText(out, result.Text)
+		}
+		if result.IsError || result.ExitCode != 0 {
+			return &exitError{status: cmp.Or(result.ExitCode, exitFailed)}
+		}
+		return nil
+	})
+}
+
+func writeLine(out io.Writer, line *data.Object) {
+	text, err := data.JSON(line)
+	if err != nil {
+		text, _ = data.JSON(line.Pick("type", "subtype", "session_id", "uuid").With("error", err.Error()))
+	}
+	fmt.Fprintf(out, "%s\n", text)
+}
+
+// writeText gives a pipe the text as it is, and a terminal no control character to obey.
+func writeText(out io.Writer, text string) {
+	if file, ok := out.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+			lines := strings.Split(text, "\n")
+			for i, line := range lines {
+				lines[i] = diag.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
+			}
+			text = strings.Join(lines, "\n")
+		}
+	}
+	fmt.Fprintln(out, strings.TrimSuffix(text, "\n"))
+}

@@ -1,0 +1,210 @@
+package cli
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"modrun/host"
+	"modrun/host/model"
+	"modrun/host/model/live"
+	"modrun/host/permission"
+	"modrun/host/sandbox"
+	"modrun/host/settings"
+	"modrun/runtime/diag"
+)
+
+const maxScript = 256 << 20
+
+// sessionFlags are the flags of every command that hosts a session.
+type sessionFlags struct {
+	config                  host.Config
+	mode, sources, onAsk    string
+	script, model, modelLog string
+	allowAll                bool
+}
+
+func (f *sessionFlags) declare(command *cobra.Command) {
+	flags, config := command.Flags(), &f.config
+	flags.SortFlags = false
+	flags.StringArrayVar(&config.PluginDirs, "plugin-dir", nil, "load the mod in `dir` (repeatable; the first is outermost)")
+	flags.StringVar(&config.Settings, "settings", "", "more settings, as a `file` or JSON")
+	flags.StringVar(&config.ManagedSettings, "managed-settings", "", "take an organization's settings from `file`")
+	flags.StringVar(&f.sources, "setting-sources", "user,project,local", "which settings files to read, as a `list`")
+	flags.StringArrayVar(&config.MCPConfigs, "mcp-config", nil, "more MCP servers, as a `file` or JSON (repeatable)")
+	flags.StringVar(&f.mode, "permission-mode", "", "the `mode`: default, acceptEdits, plan, dontAsk, auto or bypassPermissions")
+	flags.StringVar(&f.onAsk, "on-ask", "deny", "the `answer` where a person would be asked: deny or allow")
+	flags.StringVar(&f.script, "script", "", "play the model's replies from `file` (default: it answers \"done\")")
+	flags.StringVar(&f.model, "model", "", "ask the live model `name`, with ANTHROPIC_API_KEY and ANTHROPIC_BASE_URL")
+	flags.StringVar(&f.modelLog, "model-log", "", "write each model request to `file`, as a line of JSON")
+	flags.StringVar(&config.StoreDir, "store-dir", "", "keep $.store in `dir` (default: modrun's data folder)")
+	flags.Var((*limit)(&config.Budget), "budget", "a hook's own time (default 10s); a .catch has a tenth of it")
+	for _, grant := range []struct {
+		name, what string
+		value      *sandbox.Grant
+	}{
+		{"read", "read any file, or these files and folders", &config.Grants.Read},
+		{"write", "write any file, or these files and folders", &config.Grants.Write},
+		{"run", "run any program, or these", &config.Grants.Run},
+		{"net", "reach any host, or these", &config.Grants.Net},
+		{"env", "read and set any variable, or these", &config.Grants.Env},
+	} {
+		flags.VarPF((*grantFlag)(grant.value), "allow-"+grant.name, "", "let plugins "+grant.what).NoOptDefVal = wholeGrant
+	}
+	flags.BoolVar(&config.Grants.Model, "allow-model", false, "let plugins ask the live model")
+	flags.BoolVar(&config.Grants.ProjectHooks, "allow-project-hooks", false, "run the hooks, env and MCP servers of a folder that Claude Code does not trust")
+	flags.BoolVar(&f.allowAll, "allow-all", false, "give every grant; permission rules still hold")
+}
+
+// wholeGrant is the value of a grant's flag given bare.
+const wholeGrant = "*"
+
+type grantFlag sandbox.Grant
+
+func (*grantFlag) Type() string { return "list" }
+
+func (g *grantFlag) String() string { return strings.Join(g.Items, ",") }
+
+func (g *grantFlag) Set(list string) error {
+	if list == wholeGrant {
+		g.All = true
+		return nil
+	}
+	items, err := csv.NewReader(strings.NewReader(list)).Read()
+	if err != nil {
+		return errors.New("give a list apart by commas, or leave out the = to grant all")
+	}
+	for _, item := range items {
+		if item == "" { // an unset shell variable must not come to mean the working folder
+			return errors.New("the list has an empty item")
+		}
+		if rest, isHome := strings.CutPrefix(item, "~/"); isHome { // a shell leaves it alone after =
+			home, err := os.UserHomeDir()
+			if err != nil {
+				return err
+			}
+			item = filepath.Join(home, rest)
+		}
+		g.Items = append(g.Items, item)
+	}
+	return nil
+}
+
+// settle checks the flags and returns a configuration, with a model of its own
+// each time. Notices go to the command's stderr. Any error is wrong usage.
+func (f *sessionFlags) settle(command *cobra.Command) (config host.Config, err error) {
+	config = f.config
+	config.Limits, _ = workerLimits(command.Context())
+	if f.onAsk != "deny" && f.onAsk != "allow" {
+		return config, fmt.Errorf("--on-ask %q must be deny or allow", f.onAsk)
+	}
+	config.AllowAsks = f.onAsk == "allow"
+	if f.allowAll {
+		config.Grants = sandbox.Everything()
+	}
+	if f.mode != "" {
+		if config.PermissionMode, err = permission.ParseMode(f.mode); err != nil {
+			return config, fmt.Errorf("--permission-mode: %w", err)
+		}
+	}
+	if config.SettingSources, err = settings.ParseSources(f.sources); err != nil {
+		return config, fmt.Errorf("--setting-sources: %w", err)
+	}
+	config.OnNotice = func(text string) {
+		for line := range strings.Lines(text) {
+			fmt.Fprintln(command.ErrOrStderr(), "modrun:", diag.Printable(strings.TrimRight(line, "\r\n")))
+		}
+	}
+	config.ModelName = f.model
+	config.Model, err = f.newModel()
+	return config, err
+}
+
+func (f *sessionFlags) newModel() (chosen model.Model, err error) {
+	switch {
+	case f.model != "" && f.script != "":
+		return nil, errors.New("--model and --script each choose the model; give one")
+	case f.model != "":
+		key := os.Getenv("ANTHROPIC_API_KEY")
+		if key == "" {
+			return nil, errors.New("--model needs ANTHROPIC_API_KEY; set it, or use --script")
+		}
+		chosen = live.New(os.Getenv("ANTHROPIC_BASE_URL"), key)
+	case f.script != "":
+		text, err := readScript(f.script)
+		if err != nil {
+			return nil, fmt.Errorf("--script: %w", err)
+		}
+		if chosen, err = model.ParseScript(f.script, text); err != nil {
+			return nil, err
+		}
+	default:
+		chosen = &model.Script{}
+	}
+	if f.modelLog == "" {
+		return chosen, nil
+	}
+	if isSameFile(f.modelLog, f.script) {
+		return nil, errors.New("--model-log would overwrite the script; name another file")
+	}
+	log, err := os.OpenFile(f.modelLog, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600) // open until the process ends
+	if err != nil {
+		return nil, fmt.Errorf("--model-log: %w", err)
+	}
+	return model.Logged(chosen, log), nil
+}
+
+// readScript takes a pipe too, as from <(...).
+func readScript(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readAtMost(file, path, maxScript)
+}
+
+func readAtMost(reader io.Reader, name string, most int64) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(reader, most+1))
+	if err == nil && int64(len(text)) > most {
+		err = fmt.Errorf("%s is over %d MiB", name, most>>20)
+	}
+	return text, err
+}
+
+func isSameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+// inSession opens a session, uses it and closes it. An interrupt ends use's
+// context. A refusal by the sandbox, whenever it came, outranks use's own status.
+func inSession(command *cobra.Command, config host.Config, use func(context.Context, *host.Session) error) error {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second interrupt kills
+	session, err := host.Open(ctx, config)
+	if _, isRefusal := errors.AsType[*sandbox.Refusal](err); isRefusal {
+		return &exitError{exitRefused, err}
+	} else if err != nil {
+		return &exitError{exitUsage, err}
+	}
+	err = use(ctx, session)
+	if closeErr := session.Close(context.WithoutCancel(ctx)); closeErr != nil && err == nil {
+		err = &exitError{exitFailed, closeErr}
+	}
+	if len(session.Refusals()) > 0 {
+		return &exitError{status: exitRefused}
+	}
+	return err
+}
