@@ -25,7 +25,12 @@ func (t *Thrown) Error() string { return t.Message }
 func (t *Thrown) Unwrap() error { return t.cause }
 
 // Stack is where an Error was made, in the author's source, innermost first.
-func (t *Thrown) Stack() []diag.Pos { return t.realm.positions(t.frames) }
+func (t *Thrown) Stack() []diag.Pos {
+	if stack := Stack(t.cause); stack != nil {
+		return stack
+	}
+	return t.realm.positions(t.frames)
+}
 
 // StoppedError is goja ending code that ran away, which no catch or finally sees.
 type StoppedError struct {

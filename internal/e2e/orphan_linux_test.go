@@ -1,8 +1,14 @@
 package e2e
 
 import (
-	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -13,10 +19,12 @@ import (
 func TestNoWorkerOutlivesItsSupervisor(t *testing.T) {
 	t.Parallel()
 	dir := writeMod(t, "export const register = () => {}", `import { test } from 'claude-code/testing'
-console.log('spinning')
 for (;;) Array(2 ** 32 - 1).indexOf(test)`)
+	binary := harness.Binary(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
-		supervisor := exec.CommandContext(t.Context(), harness.Binary(t), "test", "--timeout=1h", dir)
+		supervisor := exec.CommandContext(ctx, binary, "test", "--timeout=1h", dir)
 		stderr, err := supervisor.StderrPipe()
 		if err == nil {
 			err = supervisor.Start()
@@ -24,21 +32,26 @@ for (;;) Array(2 ** 32 - 1).indexOf(test)`)
 		if err != nil {
 			t.Fatal(err)
 		}
-		lines := bufio.NewScanner(stderr)
-		if !lines.Scan() {
-			t.Fatal("the worker never started")
+		for !hasChild(supervisor.Process.Pid) && ctx.Err() == nil {
+			time.Sleep(10 * time.Millisecond)
 		}
 		if err := supervisor.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
 		// A worker shares the supervisor's stderr, so that ends only when both have.
-		gaveUp := time.AfterFunc(20*time.Second, func() { _ = stderr.Close() })
-		for lines.Scan() {
-			continue
-		}
-		if !gaveUp.Stop() {
+		inTime := context.AfterFunc(ctx, func() { _ = stderr.Close() })
+		_, _ = io.Copy(io.Discard, stderr)
+		if !inTime() {
 			t.Errorf("a worker outlived a supervisor that got %v", signal)
 		}
 		_ = supervisor.Wait()
 	}
+}
+
+func hasChild(pid int) bool {
+	statuses, _ := filepath.Glob("/proc/[0-9]*/status")
+	return slices.ContainsFunc(statuses, func(path string) bool {
+		status, _ := os.ReadFile(path) // a process may end meanwhile
+		return bytes.Contains(status, fmt.Appendf(nil, "\nPPid:\t%d\n", pid))
+	})
 }
