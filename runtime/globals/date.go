@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"modrun/runtime/globals/native"
+	"modrun/runtime/globals/temporal"
 )
 
 // goja's local time is time.Local, which belongs to the hosting program. So every
@@ -32,6 +33,10 @@ func (r *Realm) patchDate(stock *goja.Object) *goja.Object {
 	getTime := native.Unwrap(prototype.Get("getTime"))
 	r.patchLocalTime(prototype, getTime)
 	r.intl.PatchDate(prototype, getTime)
+	r.js.Method(prototype, "toTemporalInstant", 0, func(call goja.FunctionCall) goja.Value {
+		instant := temporal.Namespace(r.js).Get("Instant").ToObject(r.VM)
+		return r.js.Call(instant.Get("fromEpochMilliseconds"), instant, getTime(call))
+	})
 
 	construct, _ := goja.AssertConstructor(stock)
 	utc, stockParse := native.Unwrap(stock.Get("UTC")), native.Unwrap(stock.Get("parse"))

@@ -47,6 +47,7 @@ func (r *Realm) patch(name string) *goja.Object {
 		r.borrow(object, "allSettledKeyed", 1)
 	case "ArrayBuffer":
 		r.borrow(prototype, "resize", 1)
+		fix(prototype, "resizable", r.VM.ToValue(false))
 	case "Map", "Set":
 		r.freezeIteratorOf(native.Must(r.VM.New(object)))
 	case "DataView":

@@ -82,10 +82,3 @@ func TestNewAbortReachesListeners(t *testing.T) {
 		t.Errorf("logged %q, want %q", logged, want)
 	}
 }
-
-func BenchmarkNew(b *testing.B) {
-	b.ReportAllocs()
-	for b.Loop() {
-		New(Host{})
-	}
-}

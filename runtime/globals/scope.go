@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"modrun/runtime/globals/native"
+	"modrun/runtime/globals/temporal"
 	"modrun/runtime/globals/web"
 )
 
@@ -58,6 +59,8 @@ func (s *scope) builder(name string) func() goja.Value {
 		return s.expose
 	case name == "console":
 		return r.newConsole
+	case name == "Temporal":
+		return func() goja.Value { return temporal.Namespace(r.js) }
 	case name == "eval":
 		return r.newEval
 	case slices.Contains(builtinNames, name):
@@ -109,7 +112,7 @@ func (s *scope) expose() goja.Value {
 	global := s.realm.VM.GlobalObject()
 	s.Get("Error")
 	present := global.GetOwnPropertyNames()
-	for _, name := range slices.Concat(builtinNames, plainGlobals, web.Names, []string{"eval", "console"}, slices.Sorted(maps.Keys(s.added))) {
+	for _, name := range slices.Concat(builtinNames, plainGlobals, web.Names, []string{"eval", "console", "Temporal"}, slices.Sorted(maps.Keys(s.added))) {
 		if !slices.Contains(present, name) {
 			s.defineAccessor(name)
 		}

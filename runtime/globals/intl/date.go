@@ -79,6 +79,9 @@ func newDateFormat(q *request, purpose string) *dateFormat {
 	}
 	fields := f.readFields(purpose)
 	f.pattern = f.data.Date.pattern(fields)
+	if strings.Contains(f.pattern, "{unknown") {
+		q.lacks("this combination of fields in %s", q.locale)
+	}
 	f.zoneStyle = cmp.Or(fields["timeZoneName"], map[string]string{"full": "long", "long": "short"}[fields["timeStyle"]])
 	return f
 }
@@ -100,6 +103,9 @@ func (f *dateFormat) readFields(purpose string) dateFieldSet {
 	}
 	if f.fractionDigits = q.number("fractionalSecondDigits", 0, 1, 3); f.fractionDigits > 0 {
 		fields["fraction"] = "yes"
+	}
+	if fields.any("fraction") && (fields["minute"] == "" || fields["second"] == "") {
+		q.lacks("fractionalSecondDigits without minute and second")
 	}
 	if fields.any("dateStyle", "timeStyle") {
 		if fields.any(dateFields...) || fields.any(timeFields...) {

@@ -36,16 +36,18 @@ func (f forms) of(category string) string {
 
 type numberFormat struct {
 	precision
-	data        *numberData
-	tag         language.Tag
-	percent     bool
-	notation    string
-	compact     []compactRow
-	signDisplay string
-	groupsFrom  int // 0 for never
-	signs       [3]string
-	currency    string
-	words       forms // a unit or a currency's name
+	data         *numberData
+	tag          language.Tag
+	percent      bool
+	notation     string
+	compact      []compactRow
+	signDisplay  string
+	groupsFrom   int // 0 for never
+	signs        [3]string
+	wordSigns    [3]string // a currency's signs for NaN and infinity
+	compactSigns [3]string // and for a shortened number
+	currency     string
+	words        forms // a unit or a currency's name
 }
 
 func newNumberFormat(q *request) *numberFormat {
@@ -60,7 +62,7 @@ func newNumberFormat(q *request) *numberFormat {
 	case "percent":
 		f.percent, f.signs, most = true, f.data.Signs["percent"], 0
 		if compact {
-			f.signs, f.words = f.data.Signs["decimal"], f.data.Units["percent"][1]
+			f.signs = f.data.Signs["percent compact"]
 		}
 	case "currency":
 		if digits := f.useCurrency(q); f.notation == "standard" {
@@ -68,6 +70,9 @@ func newNumberFormat(q *request) *numberFormat {
 		}
 	case "unit":
 		f.useUnit(q)
+	}
+	if len(f.words) > 1 && !compact && f.notation != "standard" || len(f.words) > 2 && compact {
+		q.lacks("plural words in %s notation", f.notation)
 	}
 	f.precision = q.precision(least, most, compact)
 	f.resolveDigits(q)
@@ -96,6 +101,9 @@ func (f *numberFormat) useCurrency(q *request) int {
 	q.resolve("currency", code)
 	display := q.choice("currencyDisplay", "symbol", "code", "symbol", "narrowSymbol", "name")
 	sign := q.choice("currencySign", "standard", "standard", "accounting")
+	if sign == "accounting" && (f.notation == "compact" || f.data.LaterGroups != 3) {
+		q.lacks("the currencySign accounting in %s notation in %s", f.notation, q.locale)
+	}
 	if display == "name" {
 		if f.words = f.data.CurrencyNames[code]; f.words == nil {
 			q.lacks("the name of the currency %s", code)
@@ -103,15 +111,17 @@ func (f *numberFormat) useCurrency(q *request) int {
 	} else {
 		symbols := f.data.Currencies[code]
 		f.currency = cmp.Or(map[string]string{"symbol": symbols[0], "narrowSymbol": symbols[1]}[display], code)
-		f.signs = f.data.Signs[sign+" symbol"]
+		f.wordSigns = f.data.Signs[sign+" symbol"]
 		// A space parts the digits from a symbol that meets them with a letter.
 		runes := []rune(f.currency)
-		if !strings.HasPrefix(f.signs[1], "{number}") {
+		if !strings.HasPrefix(f.wordSigns[1], "{number}") {
 			slices.Reverse(runes)
 		}
-		if !unicode.IsSymbol(runes[0]) {
-			f.signs = f.data.Signs[sign+" letters"]
+		edge := " letters"
+		if unicode.IsSymbol(runes[0]) {
+			edge = " symbol"
 		}
+		f.signs, f.compactSigns = f.data.Signs[sign+edge], f.data.Signs["compact"+edge]
 	}
 	if digits, ok := shared().CurrencyDigits[code]; ok {
 		return digits
@@ -131,7 +141,12 @@ func (f *numberFormat) useUnit(q *request) {
 		}
 		panic(q.js.Error("RangeError", "unit is not a well-formed unit identifier"))
 	}
-	f.words = f.data.Units[unit][slices.Index(widths, q.choice("unitDisplay", "short", widths...))]
+	width := q.choice("unitDisplay", "short", widths...)
+	if unit == "percent" && width == "short" && f.notation == "compact" {
+		f.signs = f.data.Signs["percent compact"]
+	} else {
+		f.words = f.data.Units[unit][slices.Index(widths, width)]
+	}
 }
 
 func (f *numberFormat) useGrouping(q *request, compact bool) {
@@ -179,7 +194,13 @@ func (f *numberFormat) parts(d decimal) []part {
 	} else if !d.infinite {
 		number, category, d = f.finite(d)
 	}
-	number = fill(f.signs[f.sign(d)], func(kind, _ string) []part {
+	template := f.signs[f.sign(d)]
+	if d.nan || d.infinite {
+		template = cmp.Or(f.wordSigns[f.sign(d)], template)
+	} else if slices.ContainsFunc(number, func(p part) bool { return p.kind == "compact" }) {
+		template = cmp.Or(f.compactSigns[f.sign(d)], template)
+	}
+	number = fill(template, func(kind, _ string) []part {
 		return map[string][]part{"number": number, "currency": {{kind: "currency", text: f.currency}}}[kind]
 	})
 	if f.words != nil {
@@ -230,12 +251,14 @@ func (f *numberFormat) finite(d decimal) (number []part, category string, rounde
 		}
 		number = wrap(template, number)
 	}
-	if exponent != 0 {
-		whole, fraction = rounded.shifted(exponent).split()
-		category = cardinal(f.tag, whole, fraction)
-		if exponent >= 6 && hasMillions(f.tag) {
-			category = "many"
-		}
+	// The words that follow agree with the whole amount.
+	switch {
+	case exponent >= 6 && hasMillions(f.tag):
+		category = "many"
+	case exponent > 0 && fraction == "":
+		category = cardinal(f.tag, whole+strings.Repeat("0", exponent), "")
+	case exponent > 0:
+		category = "other"
 	}
 	return number, category, rounded
 }

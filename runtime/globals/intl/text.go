@@ -2,7 +2,10 @@ package intl
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf16"
 
@@ -16,10 +19,20 @@ import (
 	"modrun/runtime/globals/native"
 )
 
-type collatorKey struct {
-	locale, sensitivity string
-	numeric             bool
+type collatorKey struct{ locale, sensitivity string }
+
+// promotedScripts are those that a language sorts early: just after its lead character.
+var promotedScripts = map[string]struct {
+	lead    string
+	scripts []*unicode.RangeTable
+}{
+	"ja": {"z", []*unicode.RangeTable{unicode.Hiragana, unicode.Katakana, unicode.Han}},
+	"ko": {"9", []*unicode.RangeTable{unicode.Hangul, unicode.Han}},
+	"zh": {"9", []*unicode.RangeTable{unicode.Han, unicode.Bopomofo}},
+	"ru": {"9", []*unicode.RangeTable{unicode.Cyrillic}},
 }
+
+var digitRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
 
 // comparer returns the comparison that a request asks for.
 func (g *Globals) comparer(q *request) func(a, b goja.Value) goja.Value {
@@ -30,26 +43,45 @@ func (g *Globals) comparer(q *request) func(a, b goja.Value) goja.Value {
 	ignorePunctuation := q.option("ignorePunctuation") != nil && q.option("ignorePunctuation").ToBoolean()
 	q.resolve("ignorePunctuation", ignorePunctuation)
 	q.only("collation", "co", "default")
-	key.numeric = strings.Contains(q.tag.String()+"-", "-kn-") && q.tag.TypeForKey("kn") != "false"
-	if numeric := q.option("numeric"); numeric != nil {
-		key.numeric = numeric.ToBoolean()
+	numeric := strings.Contains(q.tag.String()+"-", "-kn-") && q.tag.TypeForKey("kn") != "false"
+	if option := q.option("numeric"); option != nil {
+		numeric = option.ToBoolean()
 	}
-	q.resolve("numeric", key.numeric)
+	q.resolve("numeric", numeric)
 	upperFirst := q.choice("caseFirst", cmp.Or(q.tag.TypeForKey("kf"), "false"), "upper", "lower", "false") == "upper"
 	collator := g.collator(key)
+	promoted := promotedScripts[languageOf(q.tag)]
+	if script, _ := q.tag.Script(); promoted.lead == "" && script.String() != "Latn" {
+		q.lacks("the sort order of %s", q.locale)
+	}
+	// What x/text lacks is done by rewriting the text.
 	prepare := func(value goja.Value) string {
 		text := norm.NFC.String(g.js.String(value).String())
-		return strings.Map(func(r rune) rune {
+		if numeric {
+			text = digitRun().ReplaceAllStringFunc(text, func(digits string) string {
+				digits = strings.TrimLeft(digits, "0")
+				return fmt.Sprintf("%03d%s", len(digits), digits)
+			})
+		}
+		if !ignorePunctuation && !upperFirst && promoted.lead == "" {
+			return text
+		}
+		var out strings.Builder
+		for _, r := range text {
 			switch {
 			case ignorePunctuation && (unicode.IsPunct(r) || unicode.IsSpace(r)):
-				return -1
+				continue
 			case upperFirst && unicode.IsUpper(r):
-				return unicode.ToLower(r)
+				r = unicode.ToLower(r)
 			case upperFirst:
-				return unicode.ToUpper(r)
+				r = unicode.ToUpper(r)
 			}
-			return r
-		}, text)
+			if unicode.In(r, promoted.scripts...) {
+				out.WriteString(promoted.lead)
+			}
+			out.WriteRune(r)
+		}
+		return out.String()
 	}
 	return func(a, b goja.Value) goja.Value {
 		return g.js.VM.ToValue(collator.CompareString(prepare(a), prepare(b)))
@@ -62,9 +94,6 @@ func (g *Globals) collator(key collatorKey) *collate.Collator {
 		options := map[string][]collate.Option{
 			"base": {collate.Loose}, "accent": {collate.IgnoreCase, collate.IgnoreWidth}, "case": {collate.IgnoreDiacritics},
 		}[key.sensitivity]
-		if key.numeric {
-			options = append(options, collate.Numeric)
-		}
 		if g.collators == nil {
 			g.collators = map[collatorKey]*collate.Collator{}
 		}
@@ -114,6 +143,9 @@ func (g *Globals) newSegmenter(q *request) methods {
 		for end, state := 0, -1; rest != ""; {
 			var segment string
 			segment, rest, state = first(rest, state)
+			if strings.HasSuffix(segment, "\r") && strings.HasPrefix(rest, "\n") { // uniseg ends a sentence between them
+				segment, rest, state = segment+"\n", rest[1:], -1
+			}
 			for _, r := range segment {
 				end += utf16.RuneLen(r)
 			}

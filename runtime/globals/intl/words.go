@@ -17,7 +17,7 @@ var categories = map[plural.Form]string{
 
 // pluralLanguages are those whose rules in x/text, which are old, still hold.
 var pluralLanguages = []string{
-	"ar", "cs", "da", "de", "en", "es", "fi", "fr", "hi", "hu", "id", "it", "ja", "ko", "nl", "pl", "pt", "ru", "sv", "th", "tr", "uk", "vi", "zh",
+	"ar", "cs", "da", "de", "en", "es", "fi", "fr", "hi", "hu", "id", "it", "ja", "ko", "nl", "pl", "pt", "ru", "sv", "th", "tr", "uk", "zh",
 }
 
 func languageOf(tag language.Tag) string {
@@ -55,6 +55,11 @@ func (g *Globals) newPluralRules(q *request) methods {
 	}
 	digits := q.precision(0, 3, false)
 	classify := func(whole, fraction string) string {
+		if ordinal && languageOf(q.tag) == "es" && fraction == "" { // a rule newer than x/text
+			if strings.HasSuffix(whole, "3") || strings.HasSuffix(whole, "1") && !strings.HasSuffix(whole, "11") {
+				return "one"
+			}
+		}
 		if ordinal {
 			return category(plural.Ordinal, q.tag, whole, fraction)
 		}

@@ -9,6 +9,7 @@ package regex
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +29,8 @@ const (
 )
 
 var errFlags = errors.New("Invalid flags supplied to RegExp constructor.") //nolint:staticcheck,revive // the text that a mod sees
+
+var surrogate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\\u\{?0*d[89a-f]`) })
 
 // A Pattern is a compiled JavaScript pattern, safe for concurrent use.
 type Pattern struct {
@@ -90,6 +93,11 @@ func compile(source, flags string) (*Pattern, error) {
 	expression, names, err := translate(source, p.unicode, has('v'))
 	if err == nil {
 		p.engine, err = build(expression)
+	}
+	if err == nil && !p.sticky && surrogate().MatchString(expression) {
+		// regexp2 keeps a literal prefix as UTF-8, where a surrogate is lost. A branch
+		// that starts anywhere and never matches leaves it no prefix to look for.
+		p.engine, err = build("(?:" + expression + `)|[^](?<![^])`)
 	}
 	if err == nil && p.sticky {
 		// The second branch always matches on the spot, so the search never moves on.

@@ -51,13 +51,7 @@ export default function cloner(host: Host): object {
     const OriginalDate = host.builtin('Date')
     if (value instanceof OriginalDate) return new OriginalDate(value.getTime())
     if (value instanceof RegExp) return new RegExp(value.source, value.flags)
-    if (value instanceof Error) {
-      return Object.defineProperty(new Error(value.message), 'name', {
-        value: value.name,
-        writable: true,
-        configurable: true,
-      })
-    }
+    if (value instanceof Error) return namedError(value.name, value.message)
     if (value instanceof ArrayBuffer) return value.slice(0)
     if (!ArrayBuffer.isView(value)) throw refusal()
     const View = host.builtin((value as Uint8Array)[Symbol.toStringTag])

@@ -67,7 +67,7 @@ export function dates(locale: string): object {
   }
 }
 
-export function zoneName(locale: string, timeZoneName: string, timeZone: string, moment: number): string {
+function zoneName(locale: string, timeZoneName: string, timeZone: string, moment: number): string {
   return nameAt(new Intl.DateTimeFormat(locale, { timeZone, timeZoneName } as Options), moment)
 }
 

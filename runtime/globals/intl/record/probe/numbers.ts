@@ -33,6 +33,11 @@ export function numbers(locale: string): object {
     parts(n, options).find(one => one.type === type)?.value ?? ''
   const signed = (options: Options): string[] =>
     [parts(-5, options), parts(5, options), parts(5, { ...options, signDisplay: 'always' })].map(one => template(one, 'currency'))
+  const shortened = (options: Options): string[] =>
+    [-5e8, 5e8, 5e8].map((n, i) => {
+      const whole = template(parts(n, { ...options, notation: 'compact', signDisplay: i < 2 ? 'auto' : 'always' }), 'currency')
+      return whole.replace(/\{number\}.*\{compact:.*?\}/, '{number}')
+    })
   const money = (currency: string, currencyDisplay: string): Options => ({ style: 'currency', currency, currencyDisplay })
   const plain = { minimumFractionDigits: 0, maximumFractionDigits: 1 }
 
@@ -42,7 +47,8 @@ export function numbers(locale: string): object {
       const options = { notation: 'compact', compactDisplay, maximumFractionDigits: 1, useGrouping: false }
       const shown = part('integer', 2 * 10 ** (i + 3), options).length
       const exponent = i + 4 - shown
-      const samples = [1, 2, 3, 5, 1.5, 2.5, 1.1, 2.1, 1.01, 1.02].map(n => Math.round(n * 10 ** shown) / 10)
+      const least = 10 ** (shown - 1)
+      const samples = [0, 1, 2, 4, 0.5, 1.5, 11, 12].map(n => least + n).filter(n => n < 10 * least)
       const write = (n: number): string => template(parts(n * 10 ** exponent, options))
       const forms = byPlural(locale, write, shown === 1 ? [...samples.slice(1), 1] : samples)
       return { exponent, forms: shown === 1 ? { ...forms, '=1': write(1) } : forms }
@@ -67,6 +73,8 @@ export function numbers(locale: string): object {
       'percent compact': signed({ style: 'percent', notation: 'compact' }),
       'standard symbol': signed(money('GBP', 'narrowSymbol')),
       'standard letters': signed(money('GBP', 'code')),
+      'compact symbol': shortened(money('GBP', 'narrowSymbol')),
+      'compact letters': shortened(money('GBP', 'code')),
       'accounting symbol': signed({ ...money('GBP', 'narrowSymbol'), currencySign: 'accounting' }),
       'accounting letters': signed({ ...money('GBP', 'code'), currencySign: 'accounting' }),
     },

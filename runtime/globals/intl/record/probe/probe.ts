@@ -1,4 +1,4 @@
-import { dates, zoneName } from './dates'
+import { dates } from './dates'
 import { byPlural, currencyDigits, numbers, template } from './numbers'
 import { table, widths } from './tables'
 import { zones } from './zones'
@@ -37,17 +37,17 @@ function print(name: string, data: object): void {
 }
 
 export function probe(zoneIds: string[]): void {
-  const { periods, samples } = zones(zoneIds)
+  const { periods, names } = zones(zoneIds, locales)
   print('shared', {
     zones: periods,
     currencyDigits: currencyDigits(),
     supported: table(['currency', 'timeZone', 'unit'] as const, Intl.supportedValuesOf),
     displayNames: table(['region', 'language'] as const, displayNames),
   })
-  for (const locale of locales) {
+  for (const [i, locale] of locales.entries()) {
     print(locale, {
       date: dates(locale),
-      zoneNames: table(['short', 'long'], style => samples.map(([zone, moment]) => zoneName(locale, style, zone, moment))),
+      zoneNames: { short: names.map(name => name[i][0]), long: names.map(name => name[i][1]) },
       number: numbers(locale),
       relative: table(timeUnits, unit => widths.map(style => relative(locale, unit, style))),
       list: table(['conjunction', 'disjunction', 'unit'] as const, type => widths.map(style => separators(locale, type, style))),
