@@ -37,6 +37,11 @@ func truth(test ast.Node) (isTrue, isKnown bool) {
 		return n.Value, true
 	case *ast.NumberLiteral:
 		return number(n) != 0.0, true
+	case *ast.NullLiteral:
+		return false, true
+	case *ast.UnaryExpression:
+		isTrue, isKnown = truth(n.Operand)
+		return !isTrue, isKnown && n.Operator == token.NOT
 	}
 	return false, false
 }

@@ -45,7 +45,7 @@ func (s *scanner) readToast(f *file, call *ast.CallExpression) {
 	}
 }
 
-// isSpelledText reports whether the value is a string, a template, or a sum that holds one.
+// isSpelledText reports whether the value is a string, a template, or a sum.
 func (v value) isSpelledText() bool {
 	switch n := v.node.(type) {
 	case *ast.StringLiteral:
@@ -53,7 +53,7 @@ func (v value) isSpelledText() bool {
 	case *ast.TemplateLiteral:
 		return n.Tag == nil
 	case *ast.BinaryExpression:
-		return n.Operator == token.PLUS && (v.file.value(n.Left).isSpelledText() || v.file.value(n.Right).isSpelledText())
+		return n.Operator == token.PLUS
 	}
 	return false
 }

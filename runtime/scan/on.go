@@ -71,8 +71,8 @@ func (s *scanner) followOn(fn *function, index int) {
 func (s *scanner) helper(f *file, call *ast.CallExpression, index int, what string) *function {
 	at, helper := f.at(call.ArgumentList[index]), s.named(f, call.Callee)
 	switch {
-	case hasSpread(call.ArgumentList[:index]):
-		s.refuse(at, "pass it before the spread; "+Spelling, "%s is passed after a spread argument, so its position is unknown", what)
+	case hasSpread(call.ArgumentList):
+		s.refuse(at, "pass the other arguments one by one, or as an array; "+Spelling, "%s is passed in a call with a spread argument", what)
 	case helper == nil:
 		s.refuse(at, "declare the function at the top level of a file, and call it by its name; "+Spelling,
 			"%s is passed to %s, which is not a top-level function", what, abridged(f.Code(call.Callee)))
@@ -201,7 +201,7 @@ func (f *file) isDropped(node ast.Node, holder *function) bool {
 	case *ast.ExpressionStatement:
 		return true
 	case *ast.UnaryExpression:
-		return parent.Operator == token.VOID
+		return parent.Operator == token.VOID && f.isDropped(parent, holder)
 	case *ast.SequenceExpression:
 		return parent.Sequence[len(parent.Sequence)-1] != node || f.isDropped(parent, holder)
 	case *ast.BinaryExpression:
