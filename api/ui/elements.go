@@ -70,8 +70,8 @@ var Elements = sync.OnceValue(func() []Element {
 			key, words("label"), words("placeholder"), words("value"), words("submitLabel"), {"rows", "", positive, nil}, autoFocus,
 		}},
 		{Name: "Select", Handler: "onSelect", Event: "ui.select", isLeaf: true, hasOneKey: true, props: []prop{
-			key, words("label"), {"options", "options, a non-empty array of { value: string, label?: string }", optionList, distinctOptions},
-			words("value"), autoFocus,
+			key, {"options", "options, a non-empty array of { value: string, label?: string }", optionList, distinctOptions},
+			words("label"), words("value"), autoFocus,
 		}},
 		{Name: "Link", props: []prop{{"href", "href, a string (the URL)", aString, shortAddress}, {"label", "", aString, nonBlank}}},
 		{Name: "Code", isLeaf: true, props: []prop{
