@@ -2,13 +2,11 @@ package cli
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -30,7 +28,7 @@ type sessionFlags struct {
 	config                  host.Config
 	mode, sources, onAsk    string
 	script, model, modelLog string
-	allowAll                bool
+	grants                  grantFlags
 }
 
 func (f *sessionFlags) declare(command *cobra.Command) {
@@ -48,55 +46,8 @@ func (f *sessionFlags) declare(command *cobra.Command) {
 	flags.StringVar(&f.modelLog, "model-log", "", "write each model request to `file`, as a line of JSON")
 	flags.StringVar(&config.StoreDir, "store-dir", "", "keep $.store in `dir` (default: modrun's data folder)")
 	flags.Var((*limit)(&config.Budget), "budget", "a hook's own time (default 10s); a .catch has a tenth of it")
-	for _, grant := range []struct {
-		name, what string
-		value      *sandbox.Grant
-	}{
-		{"read", "read any file, or these files and folders", &config.Grants.Read},
-		{"write", "write any file, or these files and folders", &config.Grants.Write},
-		{"run", "run any program, or these", &config.Grants.Run},
-		{"net", "reach any host, or these", &config.Grants.Net},
-		{"env", "read and set any variable, or these", &config.Grants.Env},
-	} {
-		flags.VarPF((*grantFlag)(grant.value), "allow-"+grant.name, "", "let plugins "+grant.what).NoOptDefVal = wholeGrant
-	}
-	flags.BoolVar(&config.Grants.Model, "allow-model", false, "let plugins ask the live model")
-	flags.BoolVar(&config.Grants.ProjectHooks, "allow-project-hooks", false, "run the hooks, env and MCP servers of a folder that Claude Code does not trust")
-	flags.BoolVar(&f.allowAll, "allow-all", false, "give every grant; permission rules still hold")
-}
-
-// wholeGrant is the value of a grant's flag given bare.
-const wholeGrant = "*"
-
-type grantFlag sandbox.Grant
-
-func (*grantFlag) Type() string { return "list" }
-
-func (g *grantFlag) String() string { return strings.Join(g.Items, ",") }
-
-func (g *grantFlag) Set(list string) error {
-	if list == wholeGrant {
-		g.All = true
-		return nil
-	}
-	items, err := csv.NewReader(strings.NewReader(list)).Read()
-	if err != nil {
-		return errors.New("give a list apart by commas, or leave out the = to grant all")
-	}
-	for _, item := range items {
-		if item == "" { // an unset shell variable must not come to mean the working folder
-			return errors.New("the list has an empty item")
-		}
-		if rest, isHome := strings.CutPrefix(item, "~/"); isHome { // a shell leaves it alone after =
-			home, err := os.UserHomeDir()
-			if err != nil {
-				return err
-			}
-			item = filepath.Join(home, rest)
-		}
-		g.Items = append(g.Items, item)
-	}
-	return nil
+	f.grants.declare(command)
+	flags.BoolVar(&f.grants.Model, "allow-model", false, "let plugins ask the live model")
 }
 
 // settle checks the flags and returns a configuration, with a model of its own
@@ -108,9 +59,7 @@ func (f *sessionFlags) settle(command *cobra.Command) (config host.Config, err e
 		return config, fmt.Errorf("--on-ask %q must be deny or allow", f.onAsk)
 	}
 	config.AllowAsks = f.onAsk == "allow"
-	if f.allowAll {
-		config.Grants = sandbox.Everything()
-	}
+	config.Grants = f.grants.settle()
 	if f.mode != "" {
 		if config.PermissionMode, err = permission.ParseMode(f.mode); err != nil {
 			return config, fmt.Errorf("--permission-mode: %w", err)

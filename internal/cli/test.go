@@ -24,7 +24,10 @@ func newTest() *cobra.Command {
 		Short: "Run a mod's tests",
 		Long: `Run the *.test.ts and *.test.tsx files of a mod, as "claude plugin test" does.
 A PATH is a mod, a folder that holds several, or a test file or folder within
-a mod. The default is the working folder.`,
+a mod. The default is the working folder.
+
+A plugin under test reaches nothing real. The --allow flags hold only in a
+session() that a test opens through modrun/testing.`,
 		Example: `  modrun test
   modrun test mods/
   modrun test tests/guard.test.ts -t 'force push'

@@ -31,6 +31,7 @@ var reporters = []string{"text", "junit", "json", "github"}
 type testFlags struct {
 	selection         runner.Selection
 	job               kit.Job
+	grants            grantFlags
 	parallel          int
 	shard             string
 	shuffle, strict   bool
@@ -61,6 +62,7 @@ func (f *testFlags) declare(command *cobra.Command) {
 	flags.Float64Var(&f.threshold, "coverage-threshold", 0, "fail if lines, functions or branches are under this `percent`; implies --coverage")
 	flags.StringVar(&f.reporter, "reporter", "text", "the report's `format`: "+strings.Join(reporters, ", "))
 	flags.StringVar(&f.outfile, "reporter-outfile", "", "write that report to `file`, and the text report to stdout")
+	f.grants.declare(command)
 	cobra.CheckErr(command.RegisterFlagCompletionFunc("reporter", cobra.FixedCompletions(reporters, cobra.ShellCompDirectiveNoFileComp)))
 }
 
@@ -102,6 +104,7 @@ func (f *testFlags) settle(command *cobra.Command, paths []string) error {
 	case f.outfile != "" && f.reporter != "junit" && f.reporter != "json":
 		return errors.New("--reporter-outfile needs --reporter junit or json")
 	}
+	f.job.Grants = f.grants.settle()
 	f.job.Coverage = f.job.Coverage || command.Flags().Changed("coverage-threshold")
 	if f.update {
 		f.job.Snapshots = snapshot.Update

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"time"
 
+	"modrun/host/sandbox"
 	"modrun/internal/snapshot"
 )
 
@@ -24,8 +25,9 @@ type Job struct {
 	Bail    int    `json:"bail,omitempty"`    // stop after this many failures; 0 never does
 	Resume  int    `json:"resume,omitempty"`  // how many steps of the plan an earlier attempt has taken
 
-	Coverage  bool          `json:"coverage,omitempty"`
-	Snapshots snapshot.Mode `json:"snapshots,omitempty"`
+	Coverage  bool           `json:"coverage,omitempty"`
+	Snapshots snapshot.Mode  `json:"snapshots,omitempty"`
+	Grants    sandbox.Grants `json:"grants,omitzero"` // hold in the sessions that tests open, and nowhere else
 }
 
 // Plan says which of a file's tests run, and in what order, as indexes into

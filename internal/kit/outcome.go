@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"modrun/api"
+	"modrun/host/sandbox"
 	"modrun/runtime"
 	"modrun/runtime/diag"
 	"modrun/runtime/kit"
@@ -15,6 +16,9 @@ func newResult(test *kit.Test, outcome kit.Outcome, took time.Duration) *Result 
 	result := &Result{Title: test.Title, Verdict: Pass, Duration: took, Advice: outcome.Advice}
 	for _, err := range outcome.Errors {
 		result.Verdict, result.Pos = Fail, test.Where()
+		if _, isRefusal := errors.AsType[*sandbox.Refusal](err); isRefusal {
+			result.Stopped = true
+		}
 		failure := newFailure(err)
 		if failure.Stack == nil && failure.Name == "HooksError" && outcome.Rejected != nil {
 			failure.Stack = []diag.Pos{outcome.Rejected()}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"modrun/chain"
+	"modrun/chain/data"
 	"modrun/internal/paint"
 	"modrun/internal/snapshot"
 	"modrun/runtime"
@@ -43,16 +44,20 @@ func runFile(job Job, limits runtime.Limits, mod func(root string) *runtime.Mod,
 		}
 	}
 	snapshots := snapshot.Of(job.Root, job.File, job.Snapshots)
+	log := limitLogs(emit)
 	file, err := kit.Load(filepath.Join(job.Root, filepath.FromSlash(job.File)), kit.Config{
 		Mod:      mod,
 		Root:     job.Root,
 		Timeout:  cmp.Or(job.Timeout, DefaultTimeout),
 		Budget:   cmp.Or(job.Budget, chain.DefaultBudget),
 		Limits:   limits,
-		Log:      limitLogs(emit),
+		Log:      log,
 		Coverage: meter,
 		Snapshot: snapshots.Match,
 		Paint:    paint.Text,
+		Session: func(description, options *data.Object) (kit.Session, error) {
+			return newSession(job, limits, mod(job.Root).Manifest.Name, description, options, func(text string) { log("session", text) })
+		},
 	})
 	allPassed := false
 	if err == nil {

@@ -40,7 +40,7 @@ func (f *File) extras(kit goja.Value) goja.Value {
 	}
 	host := r.VM.NewObject()
 	for name, function := range map[string]func(goja.FunctionCall) goja.Value{
-		"extend": f.extend, "inhabit": f.inhabit, "snapshot": f.snapshot, "paint": f.paint,
+		"extend": f.extend, "inhabit": f.inhabit, "snapshot": f.snapshot, "paint": f.paint, "session": f.session,
 	} {
 		_ = host.Set(name, r.Native(function)) // a new key of a new object
 	}
@@ -72,10 +72,7 @@ func (f *File) extend(call goja.FunctionCall) goja.Value {
 			path = fields.String("path")
 		}
 		isList = isList && path != ""
-		mod := neighbour{root: path, tier: chain.User, options: fields.Object("options")}
-		if !filepath.IsAbs(path) {
-			mod.root = filepath.Join(f.config.Root, path)
-		}
+		mod := neighbour{root: Beside(f.config.Root, path), tier: chain.User, options: fields.Object("options")}
 		if fields.Get("tier") != nil {
 			mod.tier = f.readTier(f.realm.Import(fields.Get("tier")))
 		}
@@ -85,6 +82,14 @@ func (f *File) extend(call goja.FunctionCall) goja.Value {
 		f.refuse("test(%q): mods is a list, each a folder's path or { path, tier?, options? }", test.Title)
 	}
 	return nil
+}
+
+// Beside resolves the folder of another mod, which a test names from its own mod's.
+func Beside(root, folder string) string {
+	if filepath.IsAbs(folder) {
+		return folder
+	}
+	return filepath.Join(root, folder)
 }
 
 // current is the test under way, for a function that has no meaning outside one.

@@ -16,6 +16,7 @@ import (
 
 	"modrun/api/standin"
 	"modrun/chain"
+	"modrun/chain/data"
 	"modrun/chain/loop"
 	"modrun/runtime"
 	"modrun/runtime/coverage"
@@ -50,6 +51,8 @@ type Config struct {
 	Coverage *coverage.Meter
 	// Snapshot returns the text stored under a key, which may be the one given.
 	Snapshot func(key, text string) (string, error)
+	// Session prepares a real session of the plugin under test, which has these options.
+	Session func(description, options *data.Object) (Session, error)
 	// Paint draws a tree as a terminal of that width shows it.
 	Paint func(tree any, columns int) string
 }

@@ -44,6 +44,15 @@ type Note struct {
 	Where  func() diag.Pos // or else its place, if known
 }
 
+// NoteOf is the note of a hook that failed.
+func NoteOf(l *chain.Link) Note {
+	kind := HookSkipped
+	if l.Outcome == chain.Caught {
+		kind = HookCaught
+	}
+	return Note{Kind: kind, Plugin: l.Plugin.Name, Text: l.Report(), Err: l.Failure.Err}
+}
+
 // keep appends to a list that stops growing, since a hook may fail on every dispatch of a long loop.
 func keep[T any](list []T, item T) []T {
 	const most = 100
@@ -67,6 +76,7 @@ type run struct {
 
 	hasWorld  bool
 	snapshots int // taken so far
+	sessions  []Session
 
 	loaded   *loop.Future // nil until the first call on $
 	inFlight map[*loop.Future]struct{}
@@ -100,6 +110,7 @@ func (f *File) Run(test *Test) Outcome {
 func (t *run) end(rejectsCalls bool) {
 	t.isOver = true
 	t.engine.Loop.Close()
+	t.closeSessions()
 	for call := range t.inFlight {
 		if rejectsCalls {
 			call.Reject(errEnded)
@@ -137,15 +148,12 @@ func (t *run) hookFailed(l *chain.Link) {
 	if l.Failure.IsRelayed || t.file.endIfOutOfTime(l.Failure.Err) {
 		return
 	}
-	err, kind := l.Failure.Err, HookSkipped
-	if l.Outcome == chain.Caught {
-		kind = HookCaught
-	}
-	t.note(Note{Kind: kind, Plugin: l.Plugin.Name, Text: l.Report(), Err: err})
+	t.note(NoteOf(l))
 	if l.Plugin != &t.plugin.Plugin {
 		t.renderFailed(l)
 		return
 	}
+	err := l.Failure.Err
 	_, isInvalid := errors.AsType[*chain.InvalidError](err)
 	if _, isCheck := FailedCheck(err); isCheck || isInvalid {
 		t.fail(fmt.Errorf("in the test's %s hook: %w", l.Dispatch.Event.Name, err))

@@ -34,7 +34,7 @@ type Origin struct {
 var provided = map[string][]string{
 	Library: {"atom", "derive", "memberOf", "read", "update"},
 	TestKit: {"describe", "expect", "mock", "test", "tier"},
-	OwnKit:  {"afterEach", "beforeEach", "describe", "expect", "mock", "paint", "test", "tier", "world"},
+	OwnKit:  {"afterEach", "beforeEach", "describe", "expect", "mock", "paint", "session", "test", "tier", "world"},
 }
 
 func (f *File) indexExports() {

@@ -61,6 +61,36 @@ declare module 'modrun/testing' {
   /** Answers, from memory, what the test's own hooks do not. Call it before the first call on $. */
   export function world(description?: WorldDescription): World
 
+  export type SessionDescription = {
+    /** As in settings.json: hooks, permissions, env. Hooks and env need --allow-project-hooks. */
+    settings?: Record<string, unknown>
+    permissionMode?: 'default' | 'acceptEdits' | 'plan' | 'dontAsk' | 'auto' | 'bypassPermissions'
+    /** What the working folder holds. */
+    files?: Record<string, string>
+    /** Other mods to load beneath this one, each a folder relative to it. */
+    mods?: readonly string[]
+  }
+
+  export type Fired = {
+    decision: 'allow' | 'ask' | 'deny' | 'defer'
+    reason: string
+    decidedBy?: { kind: 'mod' | 'hook' | 'rule' | 'mode' | 'tool' | 'flag' | 'sandbox'; name: string }
+    /** What the outermost hook answered. */
+    result: unknown
+    /** A tool call as it last stood, rewrites included. */
+    call?: Record<string, unknown>
+  }
+
+  export type Session = {
+    /** Sends one event through the mods, the settings hooks and the rules. No tool runs, and no turn starts. */
+    fire(event: 'tool.call' | 'prompt.submit' | `classic.${string}`, input?: object): Promise<Fired>
+    /** The text of a file in the working folder. */
+    read(path: string): Promise<string | undefined>
+  }
+
+  /** The mod in a real session, in a throw-away folder, until the test ends. */
+  export function session(description?: SessionDescription): Session
+
   /** What $.ui.mount drew, as the text that a terminal shows. */
   export function paint(mounted: { drawn(): Promise<unknown> }, screen?: { columns?: number }): Promise<string>
 }

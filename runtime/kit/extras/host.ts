@@ -28,5 +28,6 @@ export type Host = {
   inhabit(cwd: string, answer: (event: string, e: never) => unknown): void
   /** Gives the running test's next snapshot as stored, storing this text if there is none. */
   snapshot(text: string): { key: string; stored: string }
+  session(description: Fields): unknown
   paint(tree: unknown, columns: number): string
 }

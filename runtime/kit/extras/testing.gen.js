@@ -318,6 +318,7 @@ function makeTesting(kit, host) {
     mock: kit.mock,
     tier: kit.tier,
     world: (description = {}) => makeWorld(kit, host, description),
+    session: (description = {}) => host.session(description),
     paint: async (mounted, { columns = 80 } = {}) => host.paint(await withClients(await mounted.drawn(), mounted), columns)
   };
 }

@@ -1,7 +1,7 @@
 // The module modrun/testing: the kit, and what the kit lacks.
 import { show } from '../../show/show'
 import { makeDeclarers } from './declare'
-import type { Host, Kit } from './host'
+import type { Fields, Host, Kit } from './host'
 import { type Description, makeWorld } from './world'
 
 type Node = { type?: string; props?: { key?: string }; children?: unknown[] }
@@ -43,6 +43,7 @@ export default function makeTesting(kit: Kit, host: Host) {
     mock: kit.mock,
     tier: kit.tier,
     world: (description: Description = {}) => makeWorld(kit, host, description),
+    session: (description: Fields = {}) => host.session(description),
     paint: async (mounted: Mounted, { columns = 80 } = {}): Promise<string> =>
       host.paint(await withClients(await mounted.drawn(), mounted), columns),
   }

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"encoding/csv"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"modrun/host/sandbox"
+)
+
+// grantFlags are the flags that open the sandbox.
+type grantFlags struct {
+	sandbox.Grants
+	all bool
+}
+
+func (f *grantFlags) declare(command *cobra.Command) {
+	flags := command.Flags()
+	for _, grant := range []struct {
+		name, what string
+		value      *sandbox.Grant
+	}{
+		{"read", "read any file, or these files and folders", &f.Read},
+		{"write", "write any file, or these files and folders", &f.Write},
+		{"run", "run any program, or these", &f.Run},
+		{"net", "reach any host, or these", &f.Net},
+		{"env", "read and set any variable, or these", &f.Env},
+	} {
+		flags.VarPF((*grantFlag)(grant.value), "allow-"+grant.name, "", "let plugins "+grant.what).NoOptDefVal = wholeGrant
+	}
+	flags.BoolVar(&f.ProjectHooks, "allow-project-hooks", false, "run the hooks, env and MCP servers of a folder that Claude Code does not trust")
+	flags.BoolVar(&f.all, "allow-all", false, "give every grant; permission rules still hold")
+}
+
+func (f *grantFlags) settle() sandbox.Grants {
+	if f.all {
+		return sandbox.Everything()
+	}
+	return f.Grants
+}
+
+// wholeGrant is the value of a grant's flag given bare.
+const wholeGrant = "*"
+
+type grantFlag sandbox.Grant
+
+func (*grantFlag) Type() string { return "list" }
+
+func (g *grantFlag) String() string { return strings.Join(g.Items, ",") }
+
+func (g *grantFlag) Set(list string) error {
+	if list == wholeGrant {
+		g.All = true
+		return nil
+	}
+	items, err := csv.NewReader(strings.NewReader(list)).Read()
+	if err != nil {
+		return errors.New("give a list apart by commas, or leave out the = to grant all")
+	}
+	for _, item := range items {
+		if item == "" { // an unset shell variable must not come to mean the working folder
+			return errors.New("the list has an empty item")
+		}
+		if rest, isHome := strings.CutPrefix(item, "~/"); isHome { // a shell leaves it alone after =
+			home, err := os.UserHomeDir()
+			if err != nil {
+				return err
+			}
+			item = filepath.Join(home, rest)
+		}
+		g.Items = append(g.Items, item)
+	}
+	return nil
+}
