@@ -1,0 +1,216 @@
+package fire
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"modrun/api"
+	"modrun/api/classic"
+	"modrun/chain"
+	"modrun/chain/data"
+	"modrun/chain/loop"
+	"modrun/host"
+	"modrun/host/hooks"
+	"modrun/host/permission"
+	"modrun/runtime/diag"
+)
+
+// Report is what became of an event.
+type Report struct {
+	Result    any                 `json:"result"`
+	Decision  permission.Decision `json:"decision"`
+	DecidedBy *host.Decider       `json:"decidedBy"` // nil if nobody did
+	Reason    string              `json:"reason,omitempty"`
+	Call      *data.Object        `json:"call,omitempty"` // a tool call, as it last stood
+	Trace     []Step              `json:"trace"`
+	Mistakes  []*diag.Diagnostic  `json:"mistakes"`
+
+	event host.Event
+}
+
+// Step is the part of one mod or settings hook.
+type Step struct {
+	Kind    string `json:"kind"` // "mod" or "hook"
+	Event   string `json:"event"`
+	Name    string `json:"name"`
+	Source  string `json:"source"` // a mod's tier, or what declared a hook
+	Outcome string `json:"outcome"`
+	*Process
+}
+
+// Process is a settings hook's run.
+type Process struct {
+	Where    diag.Pos `json:"where"`
+	Stdin    string   `json:"stdin,omitempty"`
+	Stdout   string   `json:"stdout"`
+	Stderr   string   `json:"stderr"`
+	ExitCode *int     `json:"exitCode,omitempty"` // of a command that ran to its end
+	Status   int      `json:"status,omitempty"`   // of an http handler
+}
+
+// Firing is one event, and what has been seen of it.
+type Firing struct {
+	event host.Event
+	// seen holds each *chain.Dispatch as it starts, and each *hooks.Run as it ends. Only the session's goroutine touches it.
+	seen []any
+}
+
+// Watch prepares to fire event in the session that config will open.
+func Watch(config *host.Config, event host.Event) *Firing {
+	f, onEngine, onHooks := &Firing{event: event}, config.OnEngine, config.OnHooks
+	config.OnEngine = func(engine *api.Engine) {
+		if onEngine != nil {
+			onEngine(engine)
+		}
+		onDispatch := engine.Chain.OnDispatch
+		engine.Chain.OnDispatch = func(d *chain.Dispatch) {
+			if onDispatch != nil {
+				onDispatch(d)
+			}
+			if f.isPart(d) {
+				f.seen = append(f.seen, d)
+			}
+		}
+	}
+	config.OnHooks = func(outcome *hooks.Outcome) {
+		if onHooks != nil {
+			onHooks(outcome)
+		}
+		for _, run := range outcome.Runs {
+			f.seen = append(f.seen, run)
+		}
+	}
+	return f
+}
+
+// classicEvents are the settings-hook events that the event may lead to, the one that it is sure to raise first.
+func (f *Firing) classicEvents() []string {
+	switch name, isClassic := strings.CutPrefix(f.event.Name, classic.Prefix); {
+	case isClassic:
+		return []string{name}
+	case name == "tool.call":
+		return []string{"PreToolUse", "PermissionRequest", "PostToolUse", "PostToolUseFailure"}
+	case name == "prompt.submit":
+		return []string{"UserPromptSubmit"}
+	}
+	return nil
+}
+
+func (f *Firing) isPart(d *chain.Dispatch) bool {
+	name := d.Event.Name
+	isStage := f.event.Name == "tool.call" && (name == "tool.check" || name == "tool.run")
+	return d.Caller == nil && (name == f.event.Name || isStage || slices.Contains(f.classicEvents(), strings.TrimPrefix(name, classic.Prefix)))
+}
+
+// Run fires the event, and waits for its async hooks too.
+func (f *Firing) Run(ctx context.Context, session *host.Session) (*Report, error) {
+	outcome, err := session.Fire(ctx, f.event)
+	if err != nil {
+		return nil, err
+	}
+	report := &Report{
+		Result: outcome.Result, Decision: outcome.Decision, Reason: outcome.Reason, Call: outcome.Call,
+		Trace: []Step{}, Mistakes: []*diag.Diagnostic{}, event: f.event,
+	}
+	if outcome.DecidedBy != (host.Decider{}) {
+		report.DecidedBy = &outcome.DecidedBy
+	}
+	return report, session.Inspect(ctx, func(r *loop.Routine, parts host.Parts) error {
+		all := slices.DeleteFunc(parts.Hooks.All(), func(h *hooks.Hook) bool { return !slices.Contains(f.classicEvents(), h.Event.Name) })
+		if slices.ContainsFunc(all, func(h *hooks.Hook) bool { return h.Async }) {
+			_, _ = r.Await(parts.Engine.Loop.Off(func() (any, error) { parts.Hooks.Wait(); return nil, nil }))
+		}
+		for _, hook := range all {
+			report.Mistakes = append(report.Mistakes, hook.Mistakes()...)
+		}
+		for _, seen := range f.seen {
+			if run, ok := seen.(*hooks.Run); ok {
+				report.Trace, report.Mistakes = append(report.Trace, runStep(run)), append(report.Mistakes, run.Mistakes()...)
+			} else {
+				report.addLink(seen.(*chain.Dispatch).First)
+			}
+		}
+		f.addUnheard(report, parts)
+		return nil
+	})
+}
+
+// addUnheard lists the hooks of the event that did not run, each with the reason.
+func (f *Firing) addUnheard(report *Report, parts host.Parts) {
+	if f.classicEvents() == nil {
+		return
+	}
+	event := classic.Find(f.classicEvents()[0])
+	stdin := event.Input(data.Of("cwd", parts.Settings.Dir).Merge(f.event.Input))
+	if report.Call != nil {
+		stdin = stdin.With("tool_name", report.Call.Get("tool"), "tool_input", api.ToolInput(report.Call))
+	}
+	for _, choice := range parts.Hooks.Select(event.Name, stdin) {
+		if !slices.ContainsFunc(f.seen, func(seen any) bool { run, ok := seen.(*hooks.Run); return ok && run.Hook == choice.Hook }) {
+			report.Trace = append(report.Trace, hookStep(choice.Hook, "not heard: "+cmp.Or(choice.WhyNot, "the event was settled without it")))
+		}
+	}
+}
+
+func hookStep(hook *hooks.Hook, outcome string) Step {
+	return Step{
+		Kind: "hook", Event: hook.Event.Name, Name: hook.Label(), Source: hook.Origin.String(), Outcome: outcome,
+		Process: &Process{Where: hook.Pos()},
+	}
+}
+
+func runStep(run *hooks.Run) Step {
+	outcome := "no decision"
+	switch {
+	case run.Block != "":
+		outcome = "blocked"
+	case run.Decision != "":
+		outcome = run.Decision
+	case run.Failure != "":
+		outcome = "failed"
+	}
+	if run.Err != nil {
+		outcome += ": " + run.Err.Error()
+	}
+	step := hookStep(run.Hook, outcome)
+	step.Stdin, step.Stdout, step.Stderr, step.Status = run.Stdin, run.Stdout, run.Stderr, run.Status
+	if run.Hook.Type == classic.Command && run.Err == nil {
+		step.ExitCode = &run.Code
+	}
+	return step
+}
+
+func (r *Report) addLink(l *chain.Link) {
+	d := l.Dispatch
+	hears := func(hook *chain.Hook) bool { return d.Hears(hook, l.Input) }
+	if l.Plugin != nil && slices.ContainsFunc(d.Seats[l.Index].Hooks, hears) {
+		r.Trace = append(r.Trace, Step{Kind: "mod", Event: d.Event.Name, Name: l.Plugin.Name, Source: l.Plugin.Tier.String(), Outcome: describe(l)})
+	}
+	for _, beneath := range l.Beneath {
+		r.addLink(beneath)
+	}
+}
+
+func describe(l *chain.Link) string {
+	switch {
+	case l.BypassedBy != nil:
+		return "bypassed by " + l.BypassedBy.Name
+	case l.Outcome == chain.Caught:
+		return "failed, and its .catch answered"
+	case l.Failure != nil:
+		return l.Report()
+	case !l.Called():
+		return "answered"
+	}
+	var changes []string
+	if !data.Equal(l.Input, l.Beneath[len(l.Beneath)-1].Input) {
+		changes = append(changes, "rewrote the input")
+	}
+	result, _ := l.Result.Outcome()
+	if heard, _ := l.Answered(); !data.Equal(result, heard) {
+		changes = append(changes, "changed the result")
+	}
+	return cmp.Or(strings.Join(changes, " and "), "passed it on")
+}

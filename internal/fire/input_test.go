@@ -1,0 +1,32 @@
+package fire
+
+import "testing"
+
+func TestEveryDefaultParses(t *testing.T) {
+	for name, text := range defaults {
+		if _, err := parseObject(text); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestParse(t *testing.T) {
+	for _, c := range []struct{ name, input, want string }{
+		{"tool.call", "", `{"tool":"Bash","command":"true"}`},
+		{"tool.call", "\ufeff" + `{"command":"ls"}`, `{"tool":"Bash","command":"ls"}`},
+		{"tool.call", `{"tool_name":"Read","tool_input":{"file_path":"a"}}`, `{"file_path":"a","tool":"Read"}`},
+		{"session.start", "", `{"cwd":"/work","surface":null,"isInteractive":false}`},
+		{"tool.call", `[]`, "it must be a JSON object, not an array"},
+		{"prompt.submit", `{"text":1}`, "text must be a string, not a number"},
+		{"PreToolUse", `{"tool_input":"ls"}`, "tool_input must be an object, not a string"},
+	} {
+		event, err := Parse(c.name, []byte(c.input), "/work")
+		got := asJSON(event.Input)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != c.want {
+			t.Errorf("%s %s: got %s, want %s", c.name, c.input, got, c.want)
+		}
+	}
+}
