@@ -64,8 +64,12 @@ func startTimer(repeats bool) func(*Call, *data.Object) (any, error) {
 	}
 }
 
+func (t *timer) isOver() bool {
+	return t.cancelled.Reason() != nil || t.repeats && t.call.Plugin.isRetired
+}
+
 func (t *timer) ask() {
-	if t.cancelled.Reason() != nil {
+	if t.isOver() {
 		return
 	}
 	c := t.call
@@ -77,7 +81,7 @@ func (t *timer) ask() {
 }
 
 func (t *timer) fire() {
-	if t.cancelled.Reason() != nil {
+	if t.isOver() {
 		return
 	}
 	c := t.call

@@ -25,17 +25,17 @@ func createRow() Event {
 	return Event{Event: chain.Event{Name: createEvent, Unbudgeted: true, Down: object(), Up: checkStep}}
 }
 
-// create folds the plugins' engine.create steps into $, and returns the plugins that must not load for it.
-func (e *Engine) create(r *loop.Routine) map[*chain.Plugin]error {
+// create folds the engine.create steps of plugins, given outermost first, into $. It returns those that must not load for it.
+func (e *Engine) create(r *loop.Routine, plugins []*chain.Plugin) map[*chain.Plugin]error {
 	var names []string
-	for _, p := range e.Chain.Plugins() {
+	for _, p := range plugins {
 		names = append(names, p.Name)
 	}
 	made := &creation{map[string]*Noun{}, map[string]*chain.Plugin{}, map[*chain.Plugin]error{}}
 	event, _ := LookupEvent(createEvent)
 	d := &chain.Dispatch{
 		Input:  data.Of("plugins", names),
-		Seats:  seatGlobsApart(e.Chain.Seats(&event.Event)),
+		Seats:  seatGlobsApart(chain.SeatsAmong(plugins, &event.Event)),
 		Bottom: func(*chain.Call) *loop.Future { return loop.Resolved(coreNouns()) },
 	}
 	d.SetValue(creationKey{}, made)

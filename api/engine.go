@@ -33,6 +33,8 @@ type Engine struct {
 	WaitUntil func(p *Plugin, work *loop.Future)
 	// OnInvalidate, if set, is told of each plugin that asks for its drawings to be drawn again.
 	OnInvalidate func(*chain.Plugin)
+	// OnUnload, if set, is told of each copy of a plugin that a Reload has done with.
+	OnUnload func(*Plugin)
 
 	handles   int // given to controls so far
 	plugins   []*Plugin

@@ -35,6 +35,8 @@ type LoadError struct {
 	// IsRefused is true if the whole plugin is kept out, and not only its hooks module.
 	IsRefused bool
 	Err       error
+
+	isJudged bool // another plugin kept it out; nothing is wrong with its code
 }
 
 func (e *LoadError) Error() string { return e.Plugin.Name + ": " + e.Err.Error() }
@@ -47,35 +49,40 @@ func didNotLoad(p *Plugin, err error) *LoadError {
 // Load admits and starts plugins, given in chain order within each tier, and builds $.
 // Those that fail are left out, and the rest serve.
 func (e *Engine) Load(r *loop.Routine, plugins []*Plugin) (failures []*LoadError) {
-	// The organization and the built-ins judge the user's plugins, whatever their place in the chain.
-	turn := func(p *Plugin) chain.Tier {
-		if p.Tier == chain.User {
-			return chain.Core
-		}
-		return p.Tier
-	}
-	for _, p := range slices.SortedStableFunc(slices.Values(plugins), func(a, b *Plugin) int { return cmp.Compare(turn(a), turn(b)) }) {
-		p.Engine, p.Loop = e, e.Loop.Scope()
-		if failure := e.admit(r, p); failure != nil {
-			p.Loop.Close()
+	for _, p := range inAdmissionOrder(plugins) {
+		if failure := e.admit(r, p, e.plugins); failure != nil {
 			failures = append(failures, failure)
 			continue
 		}
 		e.seat(append(e.plugins, p))
 	}
-	failed := e.create(r)
+	failed := e.create(r, e.Chain.Plugins())
 	for _, p := range slices.Clone(e.plugins) {
-		err := failed[&p.Plugin]
-		for _, hook := range p.Hooks() {
-			err = cmp.Or(err, e.CheckPattern(hook.Pattern))
-		}
-		if err != nil {
+		if err := cmp.Or(failed[&p.Plugin], e.checkPatterns(p)); err != nil {
 			e.Unload(p)
 			failures = append(failures, didNotLoad(p, err))
 		}
 	}
 	e.ResolveTables(r)
 	return failures
+}
+
+// inAdmissionOrder lets the organization and the built-ins judge the user's plugins, whatever their place in the chain.
+func inAdmissionOrder(plugins []*Plugin) []*Plugin {
+	turn := func(p *Plugin) chain.Tier {
+		if p.Tier == chain.User {
+			return chain.Core
+		}
+		return p.Tier
+	}
+	return slices.SortedStableFunc(slices.Values(plugins), func(a, b *Plugin) int { return cmp.Compare(turn(a), turn(b)) })
+}
+
+func (e *Engine) checkPatterns(p *Plugin) (err error) {
+	for _, hook := range p.Hooks() {
+		err = cmp.Or(err, e.CheckPattern(hook.Pattern))
+	}
+	return err
 }
 
 // Unload takes a plugin out of the chain and stops its timers.
@@ -86,11 +93,17 @@ func (e *Engine) Unload(p *Plugin) {
 
 func (e *Engine) seat(plugins []*Plugin) {
 	e.plugins = plugins
+	e.Chain.SetPlugins(linksOf(plugins))
+}
+
+// linksOf lists plugins outermost first.
+func linksOf(plugins []*Plugin) []*chain.Plugin {
 	links := make([]*chain.Plugin, len(plugins))
 	for i, p := range plugins {
 		links[i] = &p.Plugin
 	}
-	e.Chain.SetPlugins(links)
+	slices.SortStableFunc(links, func(a, b *chain.Plugin) int { return cmp.Compare(a.Tier, b.Tier) })
+	return links
 }
 
 // admission is what the judges of one plugin.register left in.
@@ -101,20 +114,29 @@ type admission struct {
 
 type admissionKey struct{}
 
-func (e *Engine) admit(r *loop.Routine, p *Plugin) *LoadError {
+// admit has a plugin judged, and starts it.
+func (e *Engine) admit(r *loop.Routine, p *Plugin, judges []*Plugin) (failure *LoadError) {
+	p.Engine, p.Loop = e, e.Loop.Scope()
+	defer func() {
+		if failure != nil {
+			p.Loop.Close()
+		}
+	}()
+	event, _ := LookupEvent(registerEvent)
 	left := &admission{provides: p.Description.Object("provides")}
 	d := &chain.Dispatch{
 		Input:  p.Description,
+		Seats:  chain.SeatsAmong(linksOf(judges), &event.Event),
 		Bottom: func(*chain.Call) *loop.Future { return loop.Resolved(data.Of("allow", true)) },
 	}
 	d.SetValue(admissionKey{}, left)
 	verdict, _ := r.Await(e.Dispatch(registerEvent, d)) // a failed judge admits, and the bottom cannot fail
 	if reason, ok := data.AsObject(verdict).Get("refuse").(string); ok {
-		return &LoadError{p, true, fmt.Errorf("refused by %s: %s", refuser(d.First).Name, reason)}
+		return &LoadError{Plugin: p, IsRefused: true, isJudged: true, Err: fmt.Errorf("refused by %s: %s", refuser(d.First).Name, reason)}
 	}
 	p.Description = p.Description.With("provides", left.provides)
 	if left.leftOutBy != nil {
-		return &LoadError{Plugin: p, Err: fmt.Errorf("hooks module left out by %s", left.leftOutBy.Name)}
+		return &LoadError{Plugin: p, isJudged: true, Err: fmt.Errorf("hooks module left out by %s", left.leftOutBy.Name)}
 	}
 	if p.Start != nil {
 		if _, err := r.Await(p.Start(p)); err != nil {

@@ -85,6 +85,7 @@ func (n *Noun) add(name string, function Function) {
 	event.Streams = function.IsGenerator()
 	event.Down = nil // its argument is any one value
 	event.Route = func(_ *Engine, d *chain.Dispatch) {
+		d.Answerer = n.Owner
 		d.Bottom = func(c *chain.Call) *loop.Future {
 			wrap := func(value any) (any, error) { return Value(value), nil }
 			if event.Streams {

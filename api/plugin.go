@@ -28,7 +28,8 @@ type Plugin struct {
 	Engine *Engine
 	Loop   *loop.Loop
 
-	tables map[tableKey]Table // nil unless another plugin hooks ui.resolve
+	isRetired bool               // another copy has taken its place
+	tables    map[tableKey]Table // nil unless another plugin hooks ui.resolve
 }
 
 // Plugin finds a loaded plugin by name, or returns nil.

@@ -1,8 +1,10 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"modrun/chain"
 	"modrun/chain/data"
@@ -78,6 +80,35 @@ func (s *State) Set(ref StateRef, value any) int {
 		s.OnWrite(ref)
 	}
 	return version
+}
+
+// Kept is a value of $.state, with its address and its version.
+type Kept struct {
+	StateRef
+	Value   any
+	Version int
+}
+
+// Get reads a value as it stands.
+func (s *State) Get(ref StateRef) Kept { return Kept{ref, s.values[ref].value, s.values[ref].version} }
+
+// All lists the values, in the order of their addresses.
+func (s *State) All() (all []Kept) {
+	for ref := range s.values {
+		all = append(all, s.Get(ref))
+	}
+	slices.SortFunc(all, func(a, b Kept) int {
+		return cmp.Or(cmp.Compare(a.Plugin, b.Plugin), cmp.Compare(a.Key, b.Key), cmp.Compare(a.ID, b.ID))
+	})
+	return all
+}
+
+// Restore puts back a value from another State, before any plugin runs.
+func (s *State) Restore(kept Kept) {
+	if s.values == nil {
+		s.values = map[StateRef]stateValue{}
+	}
+	s.values[kept.StateRef], s.highest = stateValue{kept.Value, kept.Version}, max(s.highest, kept.Version)
 }
 
 // get reads a value as the dispatch sees it, which is nil for the present.

@@ -29,6 +29,8 @@ type Chain struct {
 	OnDispatch func(*Dispatch)
 	// OnFailure, if set, is told of each failed link once its handlers have had their say.
 	OnFailure func(*Link)
+	// Running, unless nil, is kept as the set of dispatches under way.
+	Running map[*Dispatch]struct{}
 
 	plugins []*Plugin
 	seats   map[*Event][]Seat
@@ -64,7 +66,18 @@ func (c *Chain) Seats(event *Event) []Seat {
 	if ok {
 		return seats
 	}
-	for _, p := range c.plugins {
+	seats = SeatsAmong(c.plugins, event)
+	if c.seats == nil {
+		c.seats = map[*Event][]Seat{}
+	}
+	c.seats[event] = seats
+	return seats
+}
+
+// SeatsAmong lists those of some plugins, given outermost first, that are hooked on an event. It is never nil.
+func SeatsAmong(plugins []*Plugin, event *Event) []Seat {
+	seats := []Seat{}
+	for _, p := range plugins {
 		var hooks []*Hook
 		for _, hook := range p.hooks {
 			if hook.Pattern.Selects(event) {
@@ -75,9 +88,5 @@ func (c *Chain) Seats(event *Event) []Seat {
 			seats = append(seats, Seat{p, hooks})
 		}
 	}
-	if c.seats == nil {
-		c.seats = map[*Event][]Seat{}
-	}
-	c.seats[event] = seats
 	return seats
 }

@@ -14,6 +14,8 @@ type Dispatch struct {
 	Bottom Handler
 	// BottomIs, if set, is the plugin that the bottom answers for in a trace.
 	BottomIs *Plugin
+	// Answerer is the plugin whose code Bottom runs, if it runs any.
+	Answerer *Plugin
 
 	// Caller is the plugin whose call on $ this is; nil when the engine raises the event.
 	Caller *Plugin
@@ -56,6 +58,10 @@ func (c *Chain) Run(d *Dispatch) *loop.Future {
 	if c.OnDispatch != nil {
 		c.OnDispatch(d)
 	}
+	if c.Running != nil {
+		c.Running[d] = struct{}{}
+		d.First.Result.Then(func(any, error) { delete(c.Running, d) })
+	}
 	if d.Signal != nil {
 		forget := d.Signal.OnAbort(d.First.abort)
 		d.First.Result.Then(func(any, error) { forget() })
@@ -63,6 +69,9 @@ func (c *Chain) Run(d *Dispatch) *loop.Future {
 	d.First.start()
 	return &d.First.Result
 }
+
+// Abort abandons a dispatch under way, as its Signal would.
+func (d *Dispatch) Abort(reason error) { d.First.abort(reason) }
 
 // Value returns what SetValue stored under key, or nil.
 func (d *Dispatch) Value(key any) any { return d.values[key] }

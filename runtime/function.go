@@ -1,10 +1,12 @@
 package runtime
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/dop251/goja"
 
+	"modrun/api"
 	"modrun/chain"
 	"modrun/chain/loop"
 )
@@ -17,6 +19,9 @@ type function struct {
 }
 
 func (f *function) start(during *chain.Call, args []any) *loop.Future {
+	if f.realm.Loop.Closed() {
+		return loop.Rejected(fmt.Errorf("%s: %w", f.realm.Name, api.ErrUnloaded))
+	}
 	return f.realm.Start(during, func() goja.Value {
 		values := make([]goja.Value, len(args))
 		for i, arg := range args {

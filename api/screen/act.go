@@ -72,7 +72,11 @@ func (s *Screen) Act(target Target, act Act) *loop.Future {
 		c.RequestID += "\x00client\x00" + c.client.Key
 	}
 	e := data.Of("plugin", target.Plugin, "element", target.Key, "component", c.Component, "requestId", c.RequestID, "surface", c.Surface)
-	return s.engine.Dispatch(ui.FindElement(act.element).Event, &chain.Dispatch{Input: e.Merge(act.fields), Bottom: c.handle}).Map(api.Plain)
+	d := &chain.Dispatch{Input: e.Merge(act.fields), Bottom: c.handle}
+	if owner := s.engine.Plugin(target.Plugin); owner != nil {
+		d.Answerer = &owner.Plugin
+	}
+	return s.engine.Dispatch(ui.FindElement(act.element).Event, d).Map(api.Plain)
 }
 
 func (a Act) isOffered(props *data.Object) bool {

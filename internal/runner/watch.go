@@ -2,15 +2,10 @@ package runner
 
 import (
 	"context"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
-	"modrun/runtime/manifest"
+	"modrun/host/watch"
 )
 
 // quiet is how long the folders must be still: an editor saves in several steps.
@@ -24,47 +19,26 @@ func Watch(ctx context.Context, selection Selection, run func([]File, error)) er
 	if err != nil {
 		return err
 	}
-	watcher, err := fsnotify.NewWatcher()
+	watcher, err := watch.New(quiet, mayBeSource)
 	if err != nil {
 		return err
 	}
 	defer watcher.Close()
-	for _, root := range slices.Compact(rootsOf(files)) {
-		if _, err := watchTree(watcher, root); err != nil {
-			return err
-		}
+	roots := slices.Compact(rootsOf(files))
+	if err := watcher.Follow(roots, nil); err != nil {
+		return err
 	}
 	run(files, nil)
-
-	var changed []string
-	var still <-chan time.Time
 	for {
-		select {
-		case <-ctx.Done():
+		changed, err := watcher.Next(ctx)
+		if ctx.Err() != nil {
 			return nil
-		case err := <-watcher.Errors:
+		} else if err != nil {
 			return err
-		case event := <-watcher.Events:
-			if event.Op == fsnotify.Chmod {
-				continue
-			}
-			if info, err := os.Lstat(event.Name); err == nil && info.IsDir() && isWatched(event.Name) {
-				held, _ := watchTree(watcher, event.Name) // it may be gone again
-				changed = append(changed, held...)
-			}
-			if mayBeSource(event.Name) {
-				changed = append(changed, event.Name)
-			}
-			still = time.After(quiet)
-		case <-still:
-			if len(changed) == 0 {
-				continue
-			}
-			files, err := selection.Files()
-			if files = affected(files, changed); len(files) > 0 || err != nil {
-				run(files, err)
-			}
-			changed = nil
+		}
+		files, err := selection.Files()
+		if files = affected(files, changed); len(files) > 0 || err != nil {
+			run(files, err)
 		}
 	}
 }
@@ -75,28 +49,4 @@ func rootsOf(files []File) []string {
 		roots[i] = file.Root
 	}
 	return roots
-}
-
-func isWatched(dir string) bool {
-	name := filepath.Base(dir)
-	return !isPassedOver(name) || name == filepath.Dir(manifest.ManifestFile)
-}
-
-// watchTree watches dir and the folders beneath it, and returns the sources that they hold.
-func watchTree(watcher *fsnotify.Watcher, dir string) (sources []string, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		path := filepath.Join(dir, name)
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && (name == "." || isWatched(path)):
-			return watcher.Add(path)
-		case entry.IsDir():
-			return fs.SkipDir
-		case mayBeSource(path):
-			sources = append(sources, path)
-		}
-		return nil
-	})
-	return sources, err
 }

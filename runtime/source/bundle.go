@@ -26,7 +26,15 @@ type Bundle struct {
 	Files []string
 
 	root   string
+	tree   *tree
 	places func() *sourcemap.Consumer // nil for an inline plugin
+}
+
+// Text is what one of Files held when it was bundled.
+func (b *Bundle) Text(path string) string {
+	b.tree.mu.Lock()
+	defer b.tree.mu.Unlock()
+	return b.tree.texts[path]
 }
 
 // Position maps a line and a column of Code, counted from 1, to the author's
@@ -94,7 +102,7 @@ func (t *tree) bundle(entry string) (*Bundle, error) {
 	if len(result.Errors) > 0 {
 		return nil, t.explain(result.Errors)
 	}
-	b := &Bundle{Files: t.paths(), root: t.root}
+	b := &Bundle{Files: t.paths(), root: t.root, tree: t}
 	code := string(result.OutputFiles[0].Contents)
 	if problems := t.refusedIn(code); problems != nil {
 		return nil, problems
