@@ -6,7 +6,7 @@ GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 build:
 	CGO_ENABLED=0 go build -trimpath -o modrun ./cmd/modrun
 
-test: node_modules
+test:
 	go test -race ./...
 
 lint: $(GOLANGCI) node_modules

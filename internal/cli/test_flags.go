@@ -19,6 +19,7 @@ import (
 	"modrun/internal/kit"
 	"modrun/internal/runner"
 	"modrun/internal/snapshot"
+	"modrun/runtime/source"
 )
 
 const (
@@ -103,6 +104,8 @@ func (f *testFlags) settle(command *cobra.Command, paths []string) error {
 		return fmt.Errorf("--reporter %q must be one of %s", f.reporter, strings.Join(reporters, ", "))
 	case f.outfile != "" && f.reporter != "junit" && f.reporter != "json":
 		return errors.New("--reporter-outfile needs --reporter junit or json")
+	case source.IsCode(f.outfile):
+		return fmt.Errorf("--reporter-outfile would overwrite the source file %s; name the report's own file", f.outfile)
 	}
 	f.job.Grants = f.grants.settle()
 	f.job.Coverage = f.job.Coverage || command.Flags().Changed("coverage-threshold")

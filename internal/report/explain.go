@@ -12,7 +12,11 @@ import (
 	"modrun/runtime/source"
 )
 
-const maxFrames = 8 // of a stack
+const (
+	maxFrames    = 8 // of a stack
+	maxDiffLines = 400
+	shortValues  = 160 // bytes, of two values that are still worth showing beside their diff
+)
 
 // explain says what there is to say about a test, in paragraphs, the root cause first.
 func explain(test Test) string {
@@ -88,7 +92,7 @@ func describeFailure(failure kit.Failure, testFile string) []string {
 	paragraphs := []string{failure.String()}
 	if diff := diffSides(failure.Expected, failure.Received); diff != "" {
 		// Two long values in full only hide the difference.
-		if head, both, _ := strings.Cut(failure.String(), "\n\nExpected: "); strings.Count(both, "\n") > 1 {
+		if head, both, _ := strings.Cut(failure.String(), "\n\nExpected: "); strings.Count(both, "\n") > 1 || len(both) > shortValues {
 			paragraphs[0] = head
 		}
 		paragraphs = append(paragraphs, diff)
@@ -132,6 +136,9 @@ func diffSides(expected, received string) string {
 		default:
 			lines = append(lines, "  ...")
 		}
+	}
+	if over := len(lines) - maxDiffLines; over > 0 {
+		lines = append(lines[:maxDiffLines], "  ... and "+count(over, "more line"))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"modrun/internal/kit"
 	"modrun/internal/report"
@@ -71,9 +72,9 @@ func (t *tally) add(test report.Test) {
 		t.name = test.File
 		t.Files++
 	}
-	if t.Strict && test.Verdict == kit.Pass && len(test.Reports) > 0 {
+	if t.Strict && test.Verdict == kit.Pass && slices.ContainsFunc(test.Reports, isDoubtful) {
 		test.Verdict = kit.Fail
-		test.Failures = []kit.Failure{{Message: "its checks passed, but --strict allows no report from the engine"}}
+		test.Failures = []kit.Failure{{Message: "its checks passed, but --strict fails it for what follows"}}
 	}
 	switch test.Verdict {
 	case kit.Pass:
@@ -87,6 +88,9 @@ func (t *tally) add(test report.Test) {
 	t.Stopped = t.Stopped || test.Stopped
 	t.Reporter.Test(test)
 }
+
+// isDoubtful leaves out a hook answered by its .catch: that is a mod failing as it was written to.
+func isDoubtful(report kit.Report) bool { return report.Kind != kit.HookCaught }
 
 // progress keeps a line of status beneath the report.
 type progress struct {
