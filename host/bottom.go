@@ -28,6 +28,7 @@ func handlers() map[string]handler {
 		"prompt.submit": (*task).enter, "prompt.compose": (*task).compose, "turn.abort": effect((*task).abortTurn),
 		"session.append": effect((*task).appendNote), "session.send": effect((*task).sendMessage),
 		"model.complete": effect((*task).completeText), "model.classify": effect((*task).classify), "model.fork": effect((*task).fork),
+		"mcp.call": effect((*task).callMCP), "mcp.connect": effect((*task).connectMCP),
 
 		// What the engine raises only so that hooks may change it.
 		"tool.offer": fixed("isOffered", true), "agent.offer": fixed("isOffered", true), "agent.report": echo("text"),

@@ -23,7 +23,7 @@ const contextWindow = 1_000_000
 
 func (s *session) newHookRunner() *hooks.Runner {
 	return &hooks.Runner{
-		Policy: s.policy, Model: s.Model, ModelName: s.ModelName,
+		Policy: s.policy, Model: s.Model, ModelName: s.ModelName, Tools: hookTools{s}, CallMCP: s.callForHook,
 		Env: func() child.Env { return *s.env.Load() },
 		Cell: func(origin *hooks.Origin) *sandbox.Cell {
 			if origin.Plugin == "" {

@@ -117,7 +117,7 @@ func (t *task) emitInit() {
 			plugins = append(plugins, data.Of("name", seat.Name, "path", seat.Dir, "source", seat.ID))
 		}
 	}
-	t.emitSystem("init", "cwd", t.cwd, "tools", tools, "mcp_servers", []any{}, "model", t.ModelName, "permissionMode", string(t.policy.Mode()),
+	t.emitSystem("init", "cwd", t.cwd, "tools", tools, "mcp_servers", t.serverStates(), "model", t.ModelName, "permissionMode", string(t.policy.Mode()),
 		"slash_commands", commands, "claude_code_version", version.ClaudeCode, "agents", agents, "plugins", plugins)
 }
 

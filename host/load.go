@@ -89,7 +89,7 @@ func (t *task) refreshSettings() error {
 // load seats the plugins. One that fails is reported and left out, as under Claude Code.
 func (t *task) load() error {
 	inline, err := t.inlinePlugins()
-	if err != nil {
+	if err = cmp.Or(err, t.readServers()); err != nil {
 		return err
 	}
 	var plugins []*api.Plugin
@@ -195,6 +195,7 @@ func (s *session) admit(seat *Seat, mod *runtime.Mod, failures []*api.LoadError)
 		s.notice("%s holds neither %s nor %s, so it has no hooks", seat.Dir, manifest.ManifestFile, manifest.HooksFile)
 	}
 	s.sources = append(s.sources, pluginSource(seat.Name, seat.Dir))
+	s.addPluginServers(seat.Name, mod.Manifest)
 	options, _ := mod.Manifest.Options(seat.Options) // a misfit has failed the module already
 	for _, file := range mod.Manifest.Hooks {
 		for _, problem := range file.Problems {

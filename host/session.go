@@ -53,6 +53,7 @@ type session struct {
 	catalog
 	conversation
 	machine
+	servers
 	panes    []*data.Object
 	handlers map[string]handler
 }
@@ -83,7 +84,7 @@ func newSession(config Config) (*session, error) {
 	}
 	s.box = sandbox.New(s.Grants, s.Dir, child.ParseEnv(s.Env), append(loaded.Files(), s.StoreDir))
 	s.policy = loaded.Policy(s.PermissionMode)
-	s.hooks = s.newHookRunner()
+	s.hooks, s.mcp = s.newHookRunner(), s.newServerPool()
 	s.useSettings(loaded)
 	s.main = s.newAgent("")
 	s.tools = s.builtinTools()
@@ -145,6 +146,7 @@ func (s *session) serve() {
 	s.watchdog.Close()
 	_ = s.hooks.Close() // only temporary files could be left
 	s.workers.Wait()
+	s.mcp.Close()
 	_ = os.RemoveAll(s.scratch)
 }
 

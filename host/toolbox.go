@@ -59,6 +59,7 @@ func (t *task) registerTool(spec *data.Object) (any, error) {
 
 // listTools is the bottom of tool.list.
 func (t *task) listTools(*data.Object) (any, error) {
+	t.connectServers()
 	listed := []any{}
 	for _, tool := range t.tools {
 		if t.cause.Dispatch().Caller != nil && t.policy.Removes(tool.Name) {

@@ -193,7 +193,7 @@ func (p *pass) loosener(decision permission.Decision) *sandbox.Cell {
 func (p *pass) askSomeone() error {
 	call, mode := p.call, p.policy.Mode()
 	unanswered := api.Refusal(cmp.Or(call.reason, "Claude requested permissions to use "+p.Tool()+", but you haven't granted it yet."))
-	if mode == permission.DontAsk {
+	if mode == permission.DontAsk || p.agent.id == hooks.AgentID {
 		return call.refuse("Permission to use "+p.Tool()+" has been denied, since the session never asks.", Decider{Kind: "mode", Name: string(mode)})
 	}
 	if p.DecidedBy != nil || p.ruled.Hook == "" {

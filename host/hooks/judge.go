@@ -18,6 +18,9 @@ type Tools interface {
 	Use(ctx context.Context, from *Origin, use *data.Object) *data.Object
 }
 
+// AgentID is the agent_id of an agent handler's own tool calls, which no prompt or agent handler judges in turn.
+const AgentID = "hook-agent"
+
 const (
 	maxAgentTurns = 50
 	maxTokens     = 4096

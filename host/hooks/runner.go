@@ -38,7 +38,7 @@ type Runner struct {
 	// Tools are what an agent handler may use. With none it can only answer.
 	Tools Tools
 	// CallMCP serves mcp_tool handlers, and returns the text of the tool's result.
-	CallMCP func(ctx context.Context, from *Origin, server, tool string, input *data.Object) (string, error)
+	CallMCP func(ctx context.Context, hook *Hook, input *data.Object) (string, error)
 	// Late is given the outcome of each async handler when it ends.
 	Late func(*Outcome)
 	// Observe is given every outcome in which a handler took part.

@@ -58,6 +58,8 @@ func (r *Runner) whyNot(h *Hook, input *data.Object) string {
 		return ""
 	case h.Origin.AgentID != "" && h.Origin.AgentID != input.String("agent_id"):
 		return "it hears only its own subagent"
+	case input.String("agent_id") == AgentID && (h.Type == classic.Prompt || h.Type == classic.Agent):
+		return "the call is an agent handler's own"
 	case h.Type == classic.MCPTool && (h.Event.Name == "Setup" || h.Event.Name == "SessionStart" && input.String("source") == "startup"):
 		return "no MCP server is connected yet"
 	case h.Event.Subject != "" && !matches(h.Group.Matcher, subject(h.Event, input)):

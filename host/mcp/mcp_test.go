@@ -62,7 +62,7 @@ func TestEveryTransport(t *testing.T) {
 		if tools, failures := pool.Tools(t.Context()); len(tools) != 1 || tools[0].Name != "mcp__plugin_a_lab__greet" {
 			t.Fatalf("%s: got %v, %v", config.Get("type"), tools, failures)
 		}
-		result, err := pool.Call(t.Context(), "plugin:a:lab", "greet", data.Of("name", "you"))
+		result, err := pool.Call(t.Context(), sandbox.Free(), "plugin:a:lab", "greet", data.Of("name", "you"))
 		if got := model.TextOf(result.Get("content")); err != nil || got != "hello you" {
 			t.Errorf("%s: got %q, %v", config.Get("type"), got, err)
 		}
@@ -76,7 +76,7 @@ func TestAPluginsServerNeedsItsGrants(t *testing.T) {
 		"--allow-net=127.0.0.1:1": data.Of("type", "http", "url", "http://127.0.0.1:1"),
 	} {
 		cell := sandbox.New(sandbox.Grants{}, t.TempDir(), nil, nil).For("demo", "")
-		err := newPool(t, Server{Name: "lab", Config: config, Cell: cell}).Connect(t.Context(), "lab")
+		err := newPool(t, Server{Name: "lab", Config: config, Cell: cell}).Connect(t.Context(), sandbox.Free(), "lab")
 		if refusal, ok := errors.AsType[*sandbox.Refusal](err); !ok || refusal.Flag != flag {
 			t.Errorf("got %v, want a refusal naming %s", err, flag)
 		}

@@ -13,6 +13,7 @@ import (
 	"modrun/api/version"
 	"modrun/chain/data"
 	"modrun/host/child"
+	"modrun/host/sandbox"
 )
 
 // connectLimit is how long a server has to start and list its tools.
@@ -139,9 +140,13 @@ func (p *Pool) await(ctx context.Context, l *link) error {
 	}
 }
 
-func (p *Pool) open(ctx context.Context, server string) (*link, error) {
+// open connects to a server for a user of it, who needs the grant that starting or reaching it would take.
+func (p *Pool) open(ctx context.Context, user *sandbox.Cell, server string) (*link, error) {
 	for _, l := range p.all() {
 		if ToolName(l.Name, "") == ToolName(server, "") {
+			if err := l.permit(user, p.dir, p.env()); err != nil {
+				return nil, err
+			}
 			return l, p.await(ctx, l)
 		}
 	}
@@ -149,20 +154,20 @@ func (p *Pool) open(ctx context.Context, server string) (*link, error) {
 }
 
 // Connect connects to one server, if that has not been tried yet.
-func (p *Pool) Connect(ctx context.Context, server string) error {
-	_, err := p.open(ctx, server)
+func (p *Pool) Connect(ctx context.Context, user *sandbox.Cell, server string) error {
+	_, err := p.open(ctx, user, server)
 	return err
 }
 
-// Tools connects to every server, side by side, and returns their tools and an error for each that failed.
-func (p *Pool) Tools(ctx context.Context) (tools []Tool, failures []error) {
-	links := p.all()
+// Tools connects to every server, side by side, and returns their tools and why any failed.
+func (p *Pool) Tools(ctx context.Context) (tools []Tool, failures map[string]error) {
+	links, failures := p.all(), map[string]error{}
 	for _, l := range links {
 		p.dial(l)
 	}
 	for _, l := range links {
 		if err := p.await(ctx, l); err != nil {
-			failures = append(failures, err)
+			failures[l.Name] = err
 		} else {
 			tools = append(tools, l.tools...)
 		}
@@ -171,8 +176,8 @@ func (p *Pool) Tools(ctx context.Context) (tools []Tool, failures []error) {
 }
 
 // Call calls a tool. Its result has content and isError, and may have structuredContent.
-func (p *Pool) Call(ctx context.Context, server, tool string, input *data.Object) (*data.Object, error) {
-	l, err := p.open(ctx, server)
+func (p *Pool) Call(ctx context.Context, user *sandbox.Cell, server, tool string, input *data.Object) (*data.Object, error) {
+	l, err := p.open(ctx, user, server)
 	if err != nil {
 		return nil, err
 	}
@@ -182,6 +187,24 @@ func (p *Pool) Call(ctx context.Context, server, tool string, input *data.Object
 	}
 	value, err := data.From(result)
 	return data.AsObject(value).Pick("content", "structuredContent", "_meta").With("isError", result.IsError), err
+}
+
+// Blocks is the content of a call's result as the model reads it.
+func Blocks(result *data.Object) []any {
+	blocks := []any{}
+	for _, item := range result.List("content") {
+		switch block := data.AsObject(item); block.String("type") {
+		case "text":
+			blocks = append(blocks, block.Pick("type", "text"))
+		case "image":
+			source := data.Of("type", "base64", "media_type", block.Get("mimeType"), "data", block.Get("data"))
+			blocks = append(blocks, data.Of("type", "image", "source", source))
+		default:
+			text, _ := data.JSON(block) // it was read from JSON
+			blocks = append(blocks, data.Of("type", "text", "text", string(text)))
+		}
+	}
+	return blocks
 }
 
 // Close ends every connection and every server's process.

@@ -40,6 +40,9 @@ func ToolName(server, tool string) string {
 	}, "mcp__"+server+"__"+tool)
 }
 
+// PluginServer is the name of the server that a plugin lists under key.
+func PluginServer(plugin, key string) string { return "plugin:" + plugin + ":" + key }
+
 func serversOf(configs *data.Object, like Server) (servers []Server) {
 	for key, config := range configs.All() {
 		server := like
@@ -121,7 +124,7 @@ func OfPlugin(plugin *manifest.Plugin, cell *sandbox.Cell) (servers []Server, pr
 		if configs.Has("mcpServers") {
 			configs = configs.Object("mcpServers")
 		}
-		servers = append(servers, serversOf(configs, Server{Name: "plugin:" + plugin.Name + ":", Root: plugin.Root, Cell: cell})...)
+		servers = append(servers, serversOf(configs, Server{Name: PluginServer(plugin.Name, ""), Root: plugin.Root, Cell: cell})...)
 	}
 	return servers, problems
 }

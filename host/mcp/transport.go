@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -41,12 +42,34 @@ func (x *expander) expand(value any) string {
 	})
 }
 
-// transport prepares a connection. A process that it starts is killed when ctx ends.
-func (s Server) transport(ctx context.Context, dir string, env child.Env) (sdk.Transport, error) {
+func (s Server) expander(dir string, env child.Env) *expander {
 	x := &expander{cell: cmp.Or(s.Cell, sandbox.Free()), env: env, places: map[string]string{"CLAUDE_PROJECT_DIR": dir}}
 	if s.Root != "" {
 		x.places["CLAUDE_PLUGIN_ROOT"] = s.Root
 	}
+	return x
+}
+
+// permit judges the use of a server as running its program, or reaching its host.
+// Its arguments stay out of a refusal, since they may hold a secret.
+func (s Server) permit(user *sandbox.Cell, dir string, env child.Env) error {
+	x := s.expander(dir, env)
+	if user.Plugin() == "" || user.Plugin() == x.cell.Plugin() { // a plugin's own is judged as it starts
+		return nil
+	}
+	if cmp.Or(s.Config.String("type"), "stdio") == "stdio" {
+		return user.Run(child.Spec{Argv: []string{x.expand(s.Config.String("command"))}, Dir: dir, Env: env})
+	}
+	endpoint, err := url.Parse(x.expand(s.Config.String("url")))
+	if err != nil {
+		return fmt.Errorf("the url of the MCP server '%s' is malformed", s.Name)
+	}
+	return user.Net(endpoint)
+}
+
+// transport prepares a connection. A process that it starts is killed when ctx ends.
+func (s Server) transport(ctx context.Context, dir string, env child.Env) (sdk.Transport, error) {
+	x := s.expander(dir, env)
 	switch kind := cmp.Or(s.Config.String("type"), "stdio"); {
 	case kind == "stdio" && s.Config.String("command") != "":
 		return s.stdio(ctx, dir, x)
