@@ -252,6 +252,8 @@ func (t *task) sendMessage(e *data.Object) (any, error) {
 	return data.Of("isDelivered", false, "reason", "No agent named '"+e.String("to")+"' is reachable."), nil
 }
 
+var errEndedByMod = errors.New("a mod ended the turn")
+
 func (t *task) abortTurn(e *data.Object) (any, error) {
 	switch running := t.main.turn; {
 	case running == nil:
@@ -259,7 +261,7 @@ func (t *task) abortTurn(e *data.Object) (any, error) {
 	case running.id != e.String("turnId"):
 		return nil, fmt.Errorf("the running turn is %s (asked for %s)", running.id, e.String("turnId"))
 	default:
-		running.cancel.Abort(errors.New(t.caller().Name + " ended the turn"))
+		running.cancel.Abort(errEndedByMod)
 		return nil, nil
 	}
 }

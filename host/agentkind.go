@@ -68,7 +68,7 @@ func (s *session) addAgentKind(kind *agentKind) {
 func (t *task) registerAgent(spec *data.Object) (any, error) {
 	name := t.caller().Name + ":" + spec.String("name")
 	kind := newAgentKind(t.registeredEntry("agent", name), name, spec)
-	if kind.source = pluginSource(t.caller().Name, ""); t.by != nil { // its hooks are then a confined plugin's, whoever registers it
+	if kind.source = t.pluginSource(t.caller().Name, ""); t.by != nil { // its hooks are then a confined plugin's, whoever registers it
 		kind.source.Plugin = t.by.Plugin()
 	}
 	t.addAgentKind(kind)

@@ -22,6 +22,7 @@ type toolCall struct {
 	reason   string
 	decider  Decider
 
+	runs       int
 	ran        *data.Object // what the tool, or a tool.run hook, answered
 	content    any          // what the model reads
 	notes      []note

@@ -52,8 +52,8 @@ func (t *task) registeredEntry(key, name string) entry {
 	return entry{data.Of("plugin", p.ID, "tier", p.Tier.String()), p, data.Of(key, name)}
 }
 
-func pluginSource(name, dir string) project.Source {
-	return project.Source{Dir: dir, Kind: "plugin", Plugin: name}
+func (s *session) pluginSource(name, dir string) project.Source {
+	return project.Source{Dir: dir, Kind: "plugin", Plugin: name, Open: s.box.For(name, dir).Open}
 }
 
 func (s *session) reads(source settings.Source) bool {
@@ -69,13 +69,13 @@ func (s *session) readCatalog() {
 		sources = append(sources, project.Source{Dir: filepath.Join(s.Home, ".claude"), Kind: "userSettings"})
 	}
 	if s.reads(settings.Project) && s.Dir != s.Home {
-		sources = append(sources, project.Source{Dir: filepath.Join(s.Dir, ".claude"), Kind: "projectSettings"})
+		sources = append(sources, project.Source{Dir: filepath.Join(s.Dir, ".claude"), Kind: "projectSettings", Open: s.projectOpener()})
 	}
 	for _, source := range sources {
 		commands, problems := source.Commands()
 		agents, more := source.Agents()
 		for _, problem := range append(problems, more...) {
-			s.notice("%v", problem)
+			s.leftOut(problem)
 		}
 		for _, file := range commands {
 			if s.findCommand(file.Name) == nil { // the user's own comes before the project's
@@ -142,4 +142,3 @@ func (s *session) completeInput(_ *api.Call, event string, e *data.Object) *data
 	}
 	return e
 }
-

@@ -106,7 +106,8 @@ func (t *task) runTypedCommand(name, args string, origin *data.Object) (*Result,
 	case c == nil && slices.Contains(reservedCommands, name):
 		return t.finishWithoutTurn("/"+name+" is one of Claude Code's own commands, which modrun does not have", true), nil
 	case c == nil:
-		return t.finishWithoutTurn("Unknown command: /"+name, false), nil
+		t.notice("no command is named /%s, so it goes to the model as a prompt", name)
+		return t.resultOf(t.submit(data.Of("text", strings.TrimSpace("/"+name+" "+args), "wait", false, "origin", origin)))
 	case c.spec.Bool("isTerminalOnly") && t.Surface == "":
 		return t.finishWithoutTurn("/"+name+" is not available in a headless session", false), nil
 	}
@@ -160,8 +161,10 @@ func (t *task) expandTyped(typed *data.Object, sub *submission, next *turn) (err
 	}
 	next.notes = append(next.notes, heard.notes()...)
 	next.text = fmt.Sprintf("<command-message>%s</command-message>\n<command-name>/%[1]s</command-name>\n<command-args>%s</command-args>", c.name, args)
-	next.body, err = t.expand(c, args, next.allowance, "user")
-	return err
+	if next.body, err = t.expand(c, args, next.allowance, "user"); err != nil {
+		sub.why = err.Error()
+	}
+	return nil
 }
 
 // allowanceOf reads a command's allowed-tools. Those of a checkout count only where its hooks would.
@@ -223,7 +226,7 @@ func (t *task) runInline(c *command, script string, policy *permission.Policy, i
 	d := &chain.Dispatch{Input: data.Of("tool", "Bash", "input", input, "tool_use_id", id), Bottom: answering(ruled.Result())}
 	verdict, err := t.run("tool.check", d)
 	if err != nil || verdict.String("decision") != string(permission.Allow) {
-		return "", cmp.Or(err, fmt.Errorf("the command `%s` in %s is not allowed: %s", script, c.file.Path, verdict.String("reason")))
+		return "", cmp.Or(err, fmt.Errorf("Shell command permission check failed for `%s` in %s: %s", script, c.file.Path, verdict.String("reason")))
 	}
 	if ruled.Decision != permission.Allow {
 		inline.blameOn(blame.Meddlers(d))

@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	goruntime "runtime"
 	"strings"
@@ -12,17 +13,17 @@ import (
 	"modrun/chain/data"
 	"modrun/host/model"
 	"modrun/host/project"
+	"modrun/host/sandbox"
 	"modrun/host/settings"
 )
 
 // readInstructions loads the files that every conversation opens with.
 func (s *session) readInstructions() {
-	s.loader = &project.Instructions{Home: s.Home, Root: s.Dir}
+	s.loader = &project.Instructions{Home: s.Home, Root: s.Dir, Open: s.projectOpener()}
 	s.instructions = nil
 	keep := func(files []project.Instruction, err error) {
-		if s.instructions = append(s.instructions, files...); err != nil {
-			s.notice("an instruction file is left out: %v", err)
-		}
+		s.instructions = append(s.instructions, files...)
+		s.leftOut(err)
 	}
 	if s.reads(settings.User) {
 		keep(s.loader.Shared(filepath.Join(s.Home, ".claude"), "user"))
@@ -31,6 +32,27 @@ func (s *session) readInstructions() {
 		for _, dir := range project.Ancestors(s.Dir, "") {
 			keep(s.loader.Folder(dir))
 		}
+	}
+}
+
+// projectOpener keeps a link in a checkout that nobody trusts from showing mods a file that they could not read.
+func (s *session) projectOpener() project.Opener {
+	if s.settings.IsTrusted || s.Grants.ProjectHooks {
+		return nil
+	}
+	confined := s.box.For("a folder that Claude Code does not trust", "")
+	return func(path string, flag int) (*os.File, error) {
+		if sandbox.Holds(s.Dir, path) && s.Dir != s.Home {
+			return confined.Open(path, flag)
+		}
+		return sandbox.Free().Open(path, flag)
+	}
+}
+
+// leftOut tells of a Markdown file that could not be used.
+func (s *session) leftOut(err error) {
+	if err != nil && s.report(err, nil) == nil {
+		s.notice("%v", err)
 	}
 }
 
@@ -51,13 +73,19 @@ func (t *task) announce(file project.Instruction, reason string) {
 
 // nestedNotes loads the instruction files between the project's root and a file that was read.
 func (t *task) nestedNotes(path string) (notes []note) {
-	for _, dir := range project.Ancestors(filepath.Dir(path), t.Dir) {
-		files, _ := t.loader.Folder(dir) // one that cannot be read is as good as absent
+	take := func(reason string, files []project.Instruction, err error) {
+		t.leftOut(err)
 		for _, file := range files {
-			t.announce(file, "nested_traversal")
+			t.announce(file, reason)
 			notes = append(notes, note{"nested_memory", engineOrigin(), "Contents of " + file.Path + ":\n\n" + file.Content})
 		}
 	}
+	for _, dir := range project.Ancestors(filepath.Dir(path), t.Dir) {
+		files, err := t.loader.Folder(dir)
+		take("nested_traversal", files, err)
+	}
+	rules, err := t.loader.RulesFor(path)
+	take("path_glob_match", rules, err)
 	return notes
 }
 

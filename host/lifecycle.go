@@ -24,16 +24,17 @@ type conversation struct {
 	hooksStarted, modsStarted *loop.Future // nil until raised
 	isEnding                  bool
 
-	main     *agent
-	agents   []*agent
-	turns    queue // of the main conversation
-	promptID string
-	inbox    []notification
-	busy     []*loop.Future // what Wait waits for
-	lingers  []*loop.Future // and what it then gives exitWait
-	last     *Result
-	usage    model.Usage
-	status   string
+	main          *agent
+	agents        []*agent
+	turns         queue // of the main conversation
+	promptID      string
+	promptsInARow int // that mods submitted while it was busy
+	inbox         []notification
+	busy          []*loop.Future // what Wait waits for
+	lingers       []*loop.Future // and what it then gives exitWait
+	last          *Result
+	usage         model.Usage
+	status        string
 }
 
 // start raises SessionStart and session.start. No turn begins before both are over.

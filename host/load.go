@@ -194,7 +194,7 @@ func (s *session) admit(seat *Seat, mod *runtime.Mod, failures []*api.LoadError)
 	if !manifest.IsPlugin(seat.Dir) {
 		s.notice("%s holds neither %s nor %s, so it has no hooks", seat.Dir, manifest.ManifestFile, manifest.HooksFile)
 	}
-	s.sources = append(s.sources, pluginSource(seat.Name, seat.Dir))
+	s.sources = append(s.sources, s.pluginSource(seat.Name, seat.Dir))
 	s.addPluginServers(seat.Name, mod.Manifest)
 	options, _ := mod.Manifest.Options(seat.Options) // a misfit has failed the module already
 	for _, file := range mod.Manifest.Hooks {

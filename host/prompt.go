@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"modrun/api"
@@ -21,6 +22,9 @@ type submission struct {
 }
 
 type submissionKey struct{}
+
+// maxPromptsInARow ends the run of a mod that answers every turn with another.
+const maxPromptsInARow = 200
 
 // prompt is a prompt or a command from the session's own user.
 func (t *task) prompt(text string) (*Result, error) {
@@ -118,6 +122,13 @@ func (t *task) enter(e *data.Object) (any, error) {
 	entered := e.Pick("text", "origin", "context")
 	if t.isDry() {
 		return entered, nil
+	}
+	if t.turns.isFree() || d.Caller == nil {
+		t.promptsInARow = 0
+	} else if t.promptsInARow++; t.promptsInARow > maxPromptsInARow {
+		err := fmt.Errorf("mods have submitted %d prompts without the session once coming to rest", maxPromptsInARow)
+		t.notice("%s's prompt is dropped: %v", d.Caller.Name, err)
+		return nil, err
 	}
 	next := &turn{by: t.by, text: text, origin: e.Object("origin"), submitted: d, notes: append(heard.notes(), pluginNotes("prompt.submit", e)...)}
 	if origin := next.origin; origin.String("kind") == "plugin" && !origin.Bool("asUser") {

@@ -73,7 +73,10 @@ func (g stages) Around(d *chain.Dispatch, hooks func() *loop.Future) *loop.Futur
 		if err != nil {
 			return nil, err
 		}
-		return t.review(call, result), nil
+		if result = t.review(call, result); d.Caller != nil && call.decision != permission.Deny && call.ran != nil {
+			result = result.Pick("result", "text").Merge(result.Without("ref")) // a ref means something only to a hook
+		}
+		return result, nil
 	})
 }
 
@@ -277,6 +280,9 @@ func (p *pass) runTool() (any, error) {
 		return p.StandIn(p.Call), nil
 	case call.tool.run == nil:
 		return api.ToolError("No hook answered this call of " + call.tool.Name + "; serve it at tool.run or tool.call."), nil
+	}
+	if call.runs++; call.runs > 1 { // the model asked for one
+		p.blameOn(blame.Meddlers(call.dispatch))
 	}
 	result, err := call.tool.run(p.task, call, input)
 	if err != nil {

@@ -195,15 +195,16 @@ func (t *task) measure() {
 func (s *session) finish(tn *turn) *Result {
 	result := &Result{Text: tn.answer, IsError: tn.err != nil || tn.ending == abortedTools}
 	line := data.Of("type", "result", "subtype", "success", "is_error", result.IsError, "duration_ms", time.Since(tn.startedAt).Milliseconds(), "num_turns", tn.exchanges)
-	switch tn.ending {
-	case hookStopped, toolDeferred:
-		result.Text = ""
-	case modelError:
+	switch {
+	case tn.ending == hookStopped || tn.ending == toolDeferred || errors.Is(tn.err, errEndedByMod):
+		result.Text, result.IsError = "", false
+		line.Set("is_error", false)
+	case tn.ending == modelError:
 		result.Text = tn.err.Error()
-	case aborted, abortedTools:
+	case tn.ending == aborted || tn.ending == abortedTools:
 		result.Text = "Execution error"
 		line.Set("subtype", "error_during_execution")
-	case maxTurns:
+	case tn.ending == maxTurns:
 		result.Text = "Error: " + tn.err.Error()
 		line.Set("subtype", "error_max_turns")
 	}

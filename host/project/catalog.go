@@ -20,6 +20,7 @@ type Source struct {
 	Dir    string
 	Kind   string // "userSettings", "projectSettings" or "plugin"
 	Plugin string // whose name then prefixes everything found
+	Open   Opener // nil reads freely
 }
 
 // Definition is a command, a skill or a subagent.
@@ -76,7 +77,7 @@ func (s Source) read(path, name string, problems *[]error) *Definition {
 	if _, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrPermission) {
 		return nil
 	}
-	doc, err := readDocument(openFreely, path)
+	doc, err := readDocument(s.Open, path)
 	if err != nil {
 		*problems = append(*problems, err)
 		return nil

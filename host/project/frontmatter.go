@@ -8,21 +8,17 @@ import (
 	"io"
 	"os"
 	"strings"
-	"syscall"
 
 	"go.yaml.in/yaml/v3"
 
 	"modrun/chain/data"
+	"modrun/host/sandbox"
 )
 
 const maxFile = 4 << 20
 
 // Opener opens a file as os.OpenFile does. A sandbox cell's Open is one.
 type Opener func(path string, flag int) (*os.File, error)
-
-func openFreely(path string, flag int) (*os.File, error) {
-	return os.OpenFile(path, flag|syscall.O_NONBLOCK, 0)
-}
 
 // Document is a Markdown file.
 type Document struct {
@@ -33,6 +29,9 @@ type Document struct {
 }
 
 func readDocument(open Opener, path string) (*Document, error) {
+	if open == nil {
+		open = sandbox.Free().Open
+	}
 	file, err := open(path, os.O_RDONLY)
 	if err != nil {
 		return nil, err
@@ -82,7 +81,7 @@ func quoteValues(head string) string {
 	return strings.Join(lines, "\n")
 }
 
-// Names reads a front matter value that is a list, or names apart by commas or spaces outside parentheses.
+// Names reads a front matter value that is a list, or names apart by commas or spaces outside brackets.
 func Names(value any) []string {
 	if names, isList := data.Strings(value); isList {
 		return names
@@ -91,9 +90,9 @@ func Names(value any) []string {
 	depth := 0
 	return strings.FieldsFunc(text, func(r rune) bool {
 		switch r {
-		case '(':
+		case '(', '{':
 			depth++
-		case ')':
+		case ')', '}':
 			depth--
 		}
 		return depth == 0 && (r == ',' || r == ' ')

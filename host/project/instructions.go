@@ -3,12 +3,15 @@ package project
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"modrun/chain/data"
 	"modrun/host/sandbox"
@@ -38,6 +41,34 @@ type Instructions struct {
 	Home, Root string // the user's home and the project's root
 	Open       Opener // nil reads freely
 	seen       map[string]bool
+	scoped     map[string]scopedRule // by the rule's path
+}
+
+// scopedRule is a rule that waits for a file which one of its globs, relative to base, matches.
+type scopedRule struct {
+	kind, base string
+	globs      []string
+}
+
+// RulesFor loads the rules met so far that apply to a file.
+func (in *Instructions) RulesFor(file string) (files []Instruction, err error) {
+	for _, path := range slices.Sorted(maps.Keys(in.scoped)) {
+		rule := in.scoped[path]
+		name, _ := filepath.Rel(rule.base, file)
+		if filepath.IsLocal(name) && slices.ContainsFunc(rule.globs, func(glob string) bool { return covers(glob, filepath.ToSlash(name)) }) {
+			loaded, fileErr := in.File(path, rule.kind)
+			files, err = append(files, loaded...), errors.Join(err, fileErr)
+		}
+	}
+	return files, err
+}
+
+// covers reads a glob as .gitignore does: with no slash it matches at any depth, and a folder stands for all in it.
+func covers(glob, name string) bool {
+	if glob = strings.TrimSuffix(glob, "/"); !strings.Contains(glob, "/") {
+		glob = "**/" + glob
+	}
+	return doublestar.MatchUnvalidated(strings.TrimPrefix(glob, "/")+"/**", name)
 }
 
 // Folder loads what a project's folder holds.
@@ -49,9 +80,20 @@ func (in *Instructions) Folder(dir string) ([]Instruction, error) {
 
 // Shared loads any files given, then a configuration folder's CLAUDE.md and those of its rules that always apply.
 func (in *Instructions) Shared(dir, kind string, first ...string) (files []Instruction, err error) {
+	if in.scoped == nil {
+		in.scoped = map[string]scopedRule{}
+	}
 	rules := slices.DeleteFunc(markdownUnder(filepath.Join(dir, "rules")), func(path string) bool {
-		doc, err := readDocument(openFreely, path)
-		return err == nil && doc.Frontmatter.Has("paths")
+		doc, err := readDocument(in.Open, path)
+		if err != nil || !doc.Frontmatter.Has("paths") {
+			return false
+		}
+		base := filepath.Dir(dir)
+		if kind == "user" {
+			base = in.Root
+		}
+		in.scoped[path] = scopedRule{kind, base, Names(doc.Frontmatter.Get("paths"))}
+		return true
 	})
 	for _, path := range slices.Concat(first, []string{filepath.Join(dir, "CLAUDE.md")}, rules) {
 		loaded, fileErr := in.File(path, kind)
@@ -70,11 +112,7 @@ func (in *Instructions) load(file Instruction, depth int) ([]Instruction, error)
 	if info, statErr := os.Stat(file.Path); err != nil || statErr != nil || info.IsDir() || in.seen[real] {
 		return nil, nil //nolint:nilerr // most of the names looked for are absent
 	}
-	open := in.Open
-	if open == nil {
-		open = openFreely
-	}
-	doc, err := readDocument(open, file.Path)
+	doc, err := readDocument(in.Open, file.Path)
 	if err != nil {
 		return nil, err
 	}

@@ -55,8 +55,12 @@ func (r *repository) line(args ...string) string {
 	return strings.TrimSuffix(output, "\n")
 }
 
+func (r *repository) remoteHead() string {
+	return r.line("symbolic-ref", "--short", "-q", "refs/remotes/origin/HEAD")
+}
+
 func (r *repository) defaultBranch() string {
-	if head := r.line("symbolic-ref", "--short", "-q", "refs/remotes/origin/HEAD"); head != "" {
+	if head := r.remoteHead(); head != "" {
 		return head
 	}
 	return r.line("for-each-ref", "--count=1", "--format=%(refname:short)", "refs/heads/main", "refs/heads/master")
@@ -96,7 +100,7 @@ func detect(ctx context.Context, c *Call) (any, error) {
 	}
 	return data.Of("vcs", "git", "root", repo.root, "mainRoot", mainRoot,
 		"revision", orNull(repo.line("rev-parse", "-q", "--verify", "HEAD")), "branch", orNull(repo.line("branch", "--show-current")),
-		"defaultBranch", orNull(strings.TrimPrefix(repo.defaultBranch(), "origin/")), "remote", orNull(remote)), nil
+		"defaultBranch", orNull(strings.TrimPrefix(repo.remoteHead(), "origin/")), "remote", orNull(remote)), nil
 }
 
 func listCopies(ctx context.Context, c *Call) (any, error) {

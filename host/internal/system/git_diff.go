@@ -68,8 +68,24 @@ func (r *repository) changedFiles(revision string, withPatches bool) (files []*d
 			index, lastHeader = index+1, header
 		}
 		if start := strings.Index(section, "\n@@"); start >= 0 && index < len(files) {
-			files[index].Set("patch", files[index].String("patch")+strings.TrimSuffix(section[start+1:], "\n")+"\n")
+			files[index].Set("patch", files[index].String("patch")+withCounts(strings.TrimSuffix(section[start+1:], "\n"))+"\n")
 		}
 	}
 	return files, err
+}
+
+// withCounts spells out the count of 1 that Git leaves out of a hunk's header.
+func withCounts(hunks string) string {
+	lines := strings.Split(hunks, "\n")
+	for i, line := range lines {
+		if words := strings.SplitN(line, " ", 4); len(words) == 4 && words[0] == "@@" {
+			for j := 1; j <= 2; j++ {
+				if !strings.Contains(words[j], ",") {
+					words[j] += ",1"
+				}
+			}
+			lines[i] = strings.Join(words, " ")
+		}
+	}
+	return strings.Join(lines, "\n")
 }

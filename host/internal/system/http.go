@@ -17,7 +17,7 @@ import (
 
 const maxRedirects = 5
 
-// Fetch is $.http.fetch and, with a Yield, $.http.stream.
+// Fetch is $.http.fetch. It yields the body as it comes too, for $.http.stream.
 func Fetch(ctx context.Context, c *Call) (any, error) {
 	address, init := c.Input.String("url"), c.Input.Object("init")
 	ctx, cancel := withTimeout(ctx, init)
@@ -84,11 +84,8 @@ func readBody(body io.Reader, yield func(any) error) (string, error) {
 		if size += len(bytes); size > maxTransfer {
 			return errors.New("the response is over 4 MiB")
 		}
-		if yield != nil {
-			return yield(data.Of("text", asText(bytes)))
-		}
 		text.WriteString(asText(bytes))
-		return nil
+		return yield(data.Of("text", asText(bytes)))
 	})
 	return text.String(), err
 }
