@@ -37,6 +37,11 @@ func note(c *Call, e *data.Object) (*data.Object, error) {
 	default:
 		message = message.Without("name")
 	}
+	if value := message.Get("data"); value != nil {
+		if _, err := keptLength(value); err != nil {
+			return nil, fmt.Errorf("message.data cannot be kept: %w", err)
+		}
+	}
 	if message.String("type") == "user" {
 		message = message.With("role", "user", "isMeta", true)
 	}

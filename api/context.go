@@ -42,6 +42,7 @@ func contextRows() []row {
 			up: rules{needs(oneOf("file", "already_read_file", "pdf_reference").orNull(), "type"), keepsContext},
 			or: refuses("deny", aString, excludes("type"))},
 		{name: "skill.prompt", is: observed, up: rules{text}, with: stamps("frontmatter", data.Of(), "source", "built-in"),
+			raised: all(allows(anObject.orNull(), "frontmatter"), allows(aString, "source", "pluginName", "path", "frontmatterProblem")),
 			down: rules{needs(aString, "skill", "text"), pinned("skill"), restored("frontmatter"), allows(anObject, "frontmatter"),
 				fixed("source", "pluginName", "path", "frontmatterProblem")}},
 		{name: "attribution.text", is: observed, down: rules{needs(aString, "kind", "text"), pinned("kind")}, up: rules{text}},

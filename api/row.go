@@ -26,6 +26,8 @@ type row struct {
 	up   rules   // for what it answers; at an op, beyond being { value } or { deny }
 	or   refusal // the other answer that an engine event takes
 	with func(*Event)
+
+	raised rule // for the input that a test raises
 }
 
 type trait uint8
@@ -60,6 +62,12 @@ func (r *row) event() Event {
 		event.Up = object(slices.Insert(r.up, 0, valueOrDeny)...)
 	} else {
 		event.Up = object(answers(all(r.up...), r.or))
+	}
+	if r.raised != nil {
+		event.CheckRaised = func(e any) error {
+			_, err := r.raised(nil, data.AsObject(e))
+			return err
+		}
 	}
 	if r.with != nil {
 		r.with(&event)

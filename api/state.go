@@ -17,7 +17,7 @@ func stateRows() []row {
 		{name: "state.get", args: takes(request("plugin", "key", "id"), reference), raise: getState, down: rules{pinned("plugin", "key", "id")}},
 		{name: "state.set", raise: setState,
 			args: takes(request("plugin", "key", "id"), reference, fill(mayWrite), options(2, "ifVersion", "lasts"),
-				allows(aCount, "ifVersion"), allows(oneOf("transcript"), "lasts"), asJSON(1)),
+				allows(aCount, "ifVersion"), allows(oneOf("transcript"), "lasts"), asJSON(1), fill(fitsTranscript)),
 			down: rules{pinned("plugin", "key", "id"), fixed("previous", "ifVersion"), when("lasts", pinned("lasts")), rewritesValue},
 			up:   rules{when("deny", inPlaceOfNext("deny"))}},
 	}
@@ -52,6 +52,7 @@ type State struct {
 
 	values         map[StateRef]stateValue
 	moments        map[*chain.Dispatch]moment
+	lasting        map[StateRef]int // the length of each value that lasts
 	floor, highest int
 }
 
@@ -190,6 +191,7 @@ func setState(c *Call, e *data.Object) (any, error) {
 		wanted, isConditional := data.Whole(e.Get("ifVersion"))
 		isSet := !isConditional || wanted == version
 		if isSet {
+			s.noteLasting(data.AsObject(bottom.Input))
 			version = s.Set(ref, data.AsObject(bottom.Input).Get("value"))
 		}
 		delete(s.moments[c.moment()], ref) // the writer catches up, so that it can try again

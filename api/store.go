@@ -7,11 +7,8 @@ import (
 	"modrun/chain/data"
 )
 
-// The most characters that a value may have as JSON.
-const (
-	maxStored  = 4 << 20
-	maxLasting = 100_000
-)
+// maxStored is the most characters that a value of $.store or $.state may have as JSON.
+const maxStored = 4 << 20
 
 func storeRows() []row {
 	key := needs(aText, "key")
@@ -46,13 +43,9 @@ func asJSON(index int) fill {
 		if value == nil {
 			return nil, fmt.Errorf("value is not JSON data (%s)", data.Kind(c.Arg(index)))
 		}
-		limit := maxStored
-		if e.Get("lasts") != nil {
-			limit = maxLasting
-		}
 		text, err := data.JSON(value)
-		if len(text) > limit && data.Length(string(text)) > limit {
-			err = fmt.Errorf("value is over %d characters as JSON; keep large data in a file", limit)
+		if len(text) > maxStored && data.Length(string(text)) > maxStored {
+			err = fmt.Errorf("value is over %d characters as JSON; keep large data in a file", maxStored)
 		}
 		return e.With("value", value), err
 	}

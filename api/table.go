@@ -27,6 +27,8 @@ type Event struct {
 	Raisable bool
 	// Stamp, if set, fills in what the engine adds to an input that a test raises.
 	Stamp func(engine *Engine, e any) any
+	// CheckRaised, if set, refuses an input that a test raises. Most go unchecked.
+	CheckRaised func(e any) error
 	// Route, if set, changes a dispatch before it runs: its bottom or its seats.
 	Route func(engine *Engine, d *chain.Dispatch)
 	// Run, if set, runs a dispatch in the chain's place.

@@ -24,10 +24,10 @@ func toolRows() []row {
 			with: func(event *Event) { event.Reach, event.WaitCap = chain.NameOnly, toolWaitCap }},
 		{name: "tool.check", is: judged, args: takes(request("tool", "input"), needs(aText, "tool"), needs(anObject, "input")),
 			down: rules{pinned("tool", "input"), question}, with: capped(toolWaitCap),
-			up: rules{decision, allows(aString, "reason", "rule", "hook", "setting"), signed("reason", "rule", "hook", "setting"),
-				unsignedIfOnlyAsked, showsCeiling}},
+			up: rules{decision, allows(aString, verdictKeys...), signed(verdictKeys...),
+				signsOnlyAsks, showsCeiling}},
 		{name: "tool.judge", is: judged | holdsTurn, down: rules{pinned("tool", "input"), question}, with: capped(toolWaitCap),
-			up: rules{decision, allows(aString, "reason"), signed("reason")}},
+			up: rules{decision, allows(aString, "reason"), signed("decision", "reason")}},
 		{name: "tool.describe", is: observed | holdsTurn,
 			down: rules{needs(aString, "tool", "description"), pinned("tool"), fixed("provider"), allows(aBoolean, "isDeferred")},
 			up:   rules{needs(aString, "description"), allows(aBoolean, "isDeferred"), ofPlugins(keepsDeferral)}},
@@ -115,8 +115,7 @@ func textFollowsContent(l *chain.Link, answer *data.Object) (*data.Object, error
 }
 
 // signed names on a verdict the plugin that last changed it.
-func signed(grounds ...string) rule {
-	keys := append([]string{"decision"}, grounds...)
+func signed(keys ...string) rule {
 	return ofPlugins(func(l *chain.Link, verdict *data.Object) (*data.Object, error) {
 		verdict = verdict.Pick(keys...)
 		if below := fromBeneath(l); unchanged(below, verdict, keys) == nil {
@@ -126,9 +125,9 @@ func signed(grounds ...string) rule {
 	})
 }
 
-// unsignedIfOnlyAsked names no plugin where the question is about no real call.
-func unsignedIfOnlyAsked(l *chain.Link, verdict *data.Object) (*data.Object, error) {
-	if received(l).Get("tool_use_id") == nil {
+// signsOnlyAsks names the plugin behind an ask, which the person is then shown, and behind no other verdict.
+func signsOnlyAsks(_ *chain.Link, verdict *data.Object) (*data.Object, error) {
+	if verdict.String("decision") != "ask" {
 		return verdict.Without("plugin"), nil
 	}
 	return verdict, nil

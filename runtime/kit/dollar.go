@@ -129,6 +129,11 @@ func (t *run) raise(event *api.Event, args []any) any {
 			if err != nil {
 				return loop.Rejected(fmt.Errorf("$.%s: its input is %w", event.Name, err))
 			}
+			if event.CheckRaised != nil {
+				if err := event.CheckRaised(e); err != nil {
+					return loop.Rejected(fmt.Errorf("$.%s: %w", event.Name, err))
+				}
+			}
 			if event.Stamp != nil {
 				e = event.Stamp(t.engine, e)
 			}
