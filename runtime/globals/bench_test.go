@@ -43,6 +43,7 @@ func BenchmarkLargeText(b *testing.B) {
 		"words":    `for (const found of text.matchAll(/\w+/g)) n++`,
 		"sticky": `const kinds = [/\s+/y, /\d+/y, /\w+/y, /[^\s\w]+/y]
 			for (let at = 0; at < text.length; n++) for (let i = 0; ; i++) { const re = kinds[i]; re.lastIndex = at; if (re.test(text)) { at = re.lastIndex; break } }`,
+		"busy":    `for (const [line] of text.matchAll(/.+/g)) n += (line + line).replace(/a/, 'b').replace(/c/, 'd').replace(/e/, 'f').replace(/g/, 'h').length`,
 		"replace": `n = text.replace(/\w+/g, '<$&>').length`,
 		"lines":   `for (const line of text.split(/\r?\n/)) n += /^const (\S+)/.test(line)`,
 		"JSON":    `n = JSON.parse(JSON.stringify(text.split('\n').map((line, id) => ({ id, line })))).length`,

@@ -1,6 +1,7 @@
 package globals
 
 import (
+	"math"
 	"regexp"
 	"sync"
 	"time"
@@ -16,7 +17,7 @@ import (
 
 var (
 	zoneInDate = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^|[^a-z])(z|utc?|gmt|[ecmp][sd]t)([^a-z]|$)|:\d\d?(\.\d+)?\s*([ap]m\s*)?[+-]\d`)
+		return regexp.MustCompile(`(?i)(^|[^a-z])(z|utc?|gmt|[ecmp][sd]t)([^a-z]|$)|:\d.*[+-]\d`)
 	})
 	isoDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+\d]+(T[\d:.]+)$`) })
 )
@@ -79,6 +80,13 @@ func (r *Realm) patchLocalTime(prototype *goja.Object, getTime native.Func) {
 		native.Define(prototype, "get"+field, prototype.Get("getUTC"+field))
 		native.Define(prototype, "set"+field, prototype.Get("setUTC"+field))
 	}
+	r.js.Method(prototype, "setYear", 1, func(call goja.FunctionCall) goja.Value {
+		year := call.Argument(0).ToFloat()
+		if year > -1 && year < 100 {
+			year = 1900 + math.Trunc(year)
+		}
+		return r.js.Call(prototype.Get("setUTCFullYear"), call.This, r.VM.ToValue(year))
+	})
 	native.Define(prototype, "getDay", prototype.Get("getUTCDay"))
 	method := func(name string, invalid any, read func(time.Time) any) {
 		r.js.Method(prototype, name, 0, func(call goja.FunctionCall) goja.Value {

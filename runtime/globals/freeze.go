@@ -138,10 +138,21 @@ func (r *Realm) revealing(getPrototype native.Func) native.Func {
 		if object, ok := prototype.(*goja.Object); ok {
 			if name, ok := r.guarded[object]; ok {
 				r.builtin(name)
+			} else if r.isIteratorPrototype(object) {
+				r.Freeze(object)
 			}
 		}
 		return prototype
 	}
+}
+
+// isIteratorPrototype spots the two that cost too much to fetch in advance.
+func (r *Realm) isIteratorPrototype(object *goja.Object) bool {
+	if object.Prototype() != native.Prototype(r.builtin("Iterator")) {
+		return false
+	}
+	tag := object.GetSymbol(goja.SymToStringTag).String()
+	return tag == "Iterator Helper" || tag == "RegExp String Iterator"
 }
 
 // guardPrototypeReads covers Object.getPrototypeOf and __proto__.

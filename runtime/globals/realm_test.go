@@ -1,10 +1,20 @@
 package globals
 
 import (
+	"encoding/json"
+	"os"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/dop251/goja"
 )
+
+// No answer may depend on the machine's zone.
+func TestMain(m *testing.M) {
+	time.Local = time.FixedZone("NST", -(3*60+30)*60)
+	os.Exit(m.Run())
+}
 
 func run(t testing.TB, source string) goja.Value {
 	t.Helper()
@@ -19,7 +29,7 @@ func run(t testing.TB, source string) goja.Value {
 func TestEveryRouteLeadsToFrozenBuiltins(t *testing.T) {
 	values := []string{
 		`({})`, `[]`, `''`, `1`, `1n`, `true`, `/a/`, `(() => {})`, `(async () => {})`, `(function* () {})`, `(async () => {})()`,
-		`Object.getOwnPropertySymbols([].__proto__)[0]`, `[].values()`, `''[Symbol.iterator]()`, `new Map().keys()`, `new Set().keys()`,
+		`Object.getOwnPropertySymbols([].__proto__)[0]`, `[].values()`, `[].values().take(1)`, `''.matchAll(/a/g)`, `''[Symbol.iterator]()`, `new Map().keys()`, `new Set().keys()`,
 		`thrown(() => null.x)`, `thrown(() => missing)`, `thrown(() => [].length = -1)`, `thrown(() => decodeURI('%'))`,
 		`thrown(() => JSON.parse(''))`, `thrown(() => eval(''))`, `new Uint8Array`, `new Uint8Array().buffer`, `new Date`,
 	}
@@ -54,6 +64,49 @@ func TestRules(t *testing.T) {
 			t.Errorf("%s\n got %q\nwant %q", source, got, want)
 		}
 	}
+}
+
+func TestWhatIsMissingFailsByName(t *testing.T) {
+	for source, name := range map[string]string{
+		`(1).toLocaleString('ar-EG')`:                                      "ar-EG",
+		`new Date().toLocaleString('en-u-ca-buddhist')`:                    "buddhist",
+		`new Date().toLocaleString('en', { dayPeriod: 'long' })`:           "dayPeriod",
+		`new Intl.DateTimeFormat().formatRange(0, 1)`:                      "formatRange",
+		`new Intl.Segmenter('ja', { granularity: 'word' }).segment('今日は')`: "dictionary",
+		`'a'.localeCompare('b', 'th')`:                                     "th",
+		`Temporal.PlainDate.from('2024-01-01[u-ca=hebrew]')`:               "hebrew",
+		`new ArrayBuffer(1, { maxByteLength: 2 }).resize(2)`:               "resizable",
+		`new RegExp('[\\p{RGI_Emoji}--a]', 'v')`:                           "strings",
+	} {
+		if got := run(t, `thrown(() => `+source+`).message`).String(); !strings.Contains(got, "modrun") || !strings.Contains(got, name) {
+			t.Errorf("%s throws %q, which does not name %s", source, got, name)
+		}
+	}
+}
+
+func TestDeepNestingIsRefused(t *testing.T) {
+	for source, want := range map[string]string{
+		`JSON.parse('['.repeat(5e6))`:      "RangeError",
+		`new RegExp('('.repeat(3e6))`:      "SyntaxError",
+		`new RegExp('['.repeat(3e6), 'v')`: "SyntaxError",
+	} {
+		if got := run(t, `thrown(() => `+source+`).name`).String(); got != want {
+			t.Errorf("%s throws %s, want %s", source, got, want)
+		}
+	}
+}
+
+func FuzzJSONParseAcceptsWhatGoDoes(f *testing.F) {
+	for _, seed := range []string{`{"a":[1,-2.5e3,"\u00e9\n",null,true]}`, `[1,]`, `"\`, `-`} {
+		f.Add(seed)
+	}
+	realm := New(Host{})
+	parse, _ := goja.AssertFunction(realm.Builtin("JSON").Get("parse"))
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := parse(nil, realm.VM.ToValue(text)); (err == nil) != json.Valid([]byte(text)) {
+			t.Errorf("JSON.parse(%q): %v", text, err)
+		}
+	})
 }
 
 func TestLazyBuildsOnceAndOnlyWhenRead(t *testing.T) {

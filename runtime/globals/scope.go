@@ -27,8 +27,13 @@ var plainGlobals = []string{
 	"decodeURI", "decodeURIComponent", "encodeURI", "encodeURIComponent",
 }
 
-// Lazy adds a global that is built when code first reads it.
+// Lazy adds a global that is built when code first reads it. Before any code has
+// run, a nil build takes back a global added this way.
 func (r *Realm) Lazy(name string, build func() goja.Value) {
+	if build == nil {
+		delete(r.scope.added, name)
+		return
+	}
 	r.scope.added[name] = build
 	if r.scope.exposed {
 		r.scope.defineAccessor(name)

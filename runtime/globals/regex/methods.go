@@ -133,7 +133,7 @@ func (x *RegExps) split(_ *goja.Object, p *Pattern, text goja.String, limit goja
 	}
 	most := uint32(math.MaxUint32)
 	if !goja.IsUndefined(limit) {
-		most = uint32(limit.ToInteger()) //nolint:gosec // the standard wraps it too
+		most = uint32(limit.ToInteger())
 	}
 	if text.Length() == 0 && x.search(p, text, 0).match != nil {
 		return x.js.VM.NewArray()

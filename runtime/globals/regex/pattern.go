@@ -28,7 +28,7 @@ const (
 	cacheSize = 1024
 )
 
-var errFlags = errors.New("Invalid flags supplied to RegExp constructor.") //nolint:staticcheck,revive // the text that a mod sees
+var errFlags = errors.New("Invalid flags supplied to RegExp constructor.")
 
 var surrogate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\\u\{?0*d[89a-f]`) })
 
@@ -107,7 +107,7 @@ func compile(source, flags string) (*Pattern, error) {
 		err = fmt.Errorf(string(detail.Code), detail.Args...)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("Invalid regular expression: %w", err) //nolint:staticcheck // the text that a mod sees
+		return nil, fmt.Errorf("Invalid regular expression: %w", err)
 	}
 	p.engine.MatchTimeout = matchTimeout
 	p.names, p.named = names, strings.Join(names, "") != ""

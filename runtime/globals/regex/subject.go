@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"math/bits"
 	"reflect"
 	"slices"
 	"sort"
@@ -44,10 +45,11 @@ func (s *subject) runeIndex(unitIndex int) int {
 const shortText = 64
 
 // subjects remembers the last few texts, by identity: comparing contents would
-// cost as much as converting them.
+// cost as much as converting them. Each size has a list of its own, so the work
+// that a loop does on each match cannot push out the text that it loops over.
 type subjects struct {
 	scratch subject
-	recent  [4]recentSubject // the latest first
+	bySize  map[int]*[4]recentSubject // the latest first
 }
 
 type recentSubject struct {
@@ -70,22 +72,27 @@ func (c *subjects) of(text goja.String, unicode bool) *subject {
 	if ascii {
 		end, unicode = end+uintptr(length), false
 	}
-	at := slices.IndexFunc(c.recent[:], func(r recentSubject) bool {
+	size := bits.Len(uint(length)) / 2
+	if c.bySize[size] == nil {
+		remember(&c.bySize, size, new([4]recentSubject))
+	}
+	recent := c.bySize[size]
+	at := slices.IndexFunc(recent[:], func(r recentSubject) bool {
 		// A lexer that slices off each token leaves a suffix of the same ASCII bytes.
 		return r.end == end && r.unicode == unicode && reflect.TypeOf(r.text) == value.Type() &&
 			(r.text.Length() == length || ascii && r.text.Length() > length)
 	})
 	if at < 0 {
-		at = len(c.recent) - 1
-		oldest := &c.recent[at]
+		at = len(recent) - 1
+		oldest := &recent[at]
 		oldest.text, oldest.end, oldest.unicode = text, end, unicode
 		oldest.fill(text, unicode)
 	}
-	found := c.recent[at]
-	copy(c.recent[1:], c.recent[:at])
-	c.recent[0] = found
+	found := recent[at]
+	copy(recent[1:], recent[:at])
+	recent[0] = found
 	if skipped := found.text.Length() - length; skipped > 0 {
-		c.recent[0].runes, c.recent[0].text = found.runes[skipped:], text
+		recent[0].runes, recent[0].text = found.runes[skipped:], text
 	}
-	return &c.recent[0].subject
+	return &recent[0].subject
 }

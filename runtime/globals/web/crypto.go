@@ -2,7 +2,7 @@ package web
 
 import (
 	"crypto/rand"
-	"crypto/sha1" //nolint:gosec // crypto.subtle.digest offers it
+	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
 	"fmt"

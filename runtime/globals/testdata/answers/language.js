@@ -11,10 +11,10 @@ for (const text of [...broken, ...sound]) ask(text => message(() => JSON.parse(t
 ask(() => [Object.is(JSON.parse('-0'), -0), JSON.parse(1), JSON.parse(null), JSON.parse(['"a"']), JSON.parse('"a" ', 5)])
 ask(() => JSON.parse('{"a":[1.0,{"b":"x"}],"c":2}', (key, value, { source }) => (key === 'c' ? undefined : (source ?? value))))
 
-const dates = ['2024', '2024-03', '2024-03-05', '2024-03-05T14:07', '2024-03-05T14:07:09.5', '2024-03-05T14:07+0530', '2024-03-05 14:07', '2024-03-05 14:07:09Z', '2024/03/05', '3/5/2024, 2:07:09 PM', 'March 5, 2024', '5 Mar 2024 14:07 EST', 'Mar 5 2024 2:07 pm +0100', 'Tue Mar 05 2024 14:07:09 GMT+0100 (CET)', 'Tue Mar  5 14:07:09 2024', '+012024-03-05', '2024-13-01', 'soon', '']
+const dates = ['2024', '2024-03', '2024-03-05', '2024-03-05T14:07', '2024-03-05T14:07:09.5', '2024-03-05T14:07+0530', '2024-03-05 14:07', '2024-03-05 14:07:09Z', '2024/03/05', '3/5/2024, 2:07:09 PM', 'March 5, 2024', '5 Mar 2024 14:07 EST', 'Mar 5 2024 2:07 pm +0100', 'Tue Mar 05 2024 14:07:09 GMT+0100 (CET)', 'Tue Mar  5 14:07:09 2024', 'Tue Mar 5 14:07:09 2024 -0100', '2024-03-05 14:07:09 +01:00', '05-Mar-2024', 'Mar 2024', '+012024-03-05', '2024-13-01', 'soon', '']
 for (const text of dates) ask(text => [new Date(text), Date.parse(text)], text)
 ask(() => [new Date(2024, 2, 31, 2, 30), new Date(99, 0), new Date(2024, Number.NaN), new Date(new Date(5)), new Date(null)])
-ask(() => [new Date(1709647629000)].flatMap(d => [`${d}`, d + 1, d.toDateString(), d.toTimeString(), d.getHours(), d.getDay(), d.getYear(), d.getTimezoneOffset(), d.setHours(1), d.constructor === Date]))
+ask(() => [new Date(1709647629000)].flatMap(d => [`${d}`, d + 1, d.toDateString(), d.toTimeString(), d.getHours(), d.getDay(), d.getYear(), d.getTimezoneOffset(), d.setHours(1), d.setYear(99), d.constructor === Date]))
 ask(() => [typeof Date(), new (class extends Date {})(5).getTime(), Date.length, Date.name])
 
 const urls = ['http://a\\b\\c', ' https://[::1]:80/%zz?a b#c d ', 'http://0x7f.1/', 'mailto:a@b', 'file:///C|/x/../y', 'blob:https://a.com/x', 'http://a:b@c/^{}`?\'"`', 'http://a b/', 'x://h/../é', 'http://a:99999', 'data:text/plain,a b', 'https://faß.de', 'http://a/?', 'git@host:a/b']
