@@ -46,6 +46,7 @@ type timer struct {
 	wait      *data.Object
 	function  Function
 	repeats   bool
+	hasWaited bool // the loop had a lull since it last asked
 	cancelled chain.Signal
 }
 
@@ -73,6 +74,9 @@ func (t *timer) ask() {
 		return
 	}
 	c := t.call
+	if t.hasWaited = false; t.repeats {
+		c.Plugin.Loop.Later(func() { t.hasWaited = true })
+	}
 	c.Dispatch(c.Method.Name, &chain.Dispatch{Input: t.wait, Signal: &t.cancelled}).Map(c.Unwrap).Then(func(_ any, err error) {
 		if err == nil {
 			c.Plugin.Loop.Post(t.fire)
@@ -86,7 +90,10 @@ func (t *timer) fire() {
 	}
 	c := t.call
 	t.function.Detach(c.Hook)
-	if t.repeats {
-		c.Plugin.Loop.Later(t.ask) // a wait that is answered at once must starve nothing
+	if t.hasWaited {
+		c.Plugin.Loop.Later(t.ask)
+	} else if t.repeats {
+		// An interval that is always answered at once takes turns with whoever waits for things to settle.
+		c.Plugin.Loop.Settled().Then(func(any, error) { t.ask() })
 	}
 }

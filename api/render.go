@@ -206,7 +206,7 @@ func (d *Drawing) askEach(site *ui.Site, e *data.Object) *loop.Future {
 		})
 	}
 	return all.FlatMap(func(any) *loop.Future {
-		rows := ui.Rows(slices.DeleteFunc(answers, func(row ui.Row) bool { return d.holdsStray(row.Tree, 0) }))
+		rows := ui.Rows(slices.DeleteFunc(answers, func(row ui.Row) bool { return d.holdsStray(row.Tree, 1) }))
 		if site.List != "" {
 			return d.arrange(site, e.With("component", site.List, "props", listProps(site, e, rows)), rows)
 		}

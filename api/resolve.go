@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -85,18 +86,21 @@ func (e *Engine) ResolveTables(r *loop.Routine) {
 	}
 }
 
-// takeTable makes constructors of a ui.resolve hook's functions. A name with none draws a Fragment.
+// takeTable makes constructors of a ui.resolve hook's functions. An element with none draws a Fragment.
 func takeTable(_ *chain.Link, answer *data.Object) (*data.Object, error) {
-	return newTable(func(element *ui.Element) any {
-		member := answer.Get(element.Name)
-		if opaque, _ := member.(data.Opaque); opaque.Ref != nil && !opaque.IsFunction {
-			if _, isKept := opaque.Ref.(Constructor); isKept {
-				return member
-			}
+	members := newTable(func(*ui.Element) any { return data.Opaque{Ref: Constructor{}} }).Members
+	for name, member := range answer.All() {
+		opaque, _ := member.(data.Opaque)
+		switch ref := opaque.Ref.(type) {
+		case Constructor:
+			members.Set(name, member)
+		case Function:
+			members.Set(name, data.Opaque{Ref: Constructor{Function: ref}})
+		default:
+			return nil, fmt.Errorf("returned an entry %q that is not a constructor; answer the table from next(e), with functions changed or left out", name)
 		}
-		function, _ := AsFunction(member)
-		return data.Opaque{Ref: Constructor{Function: function}}
-	}).Members, nil
+	}
+	return members, nil
 }
 
 // Region is the engine's side of one Client: what its module's surface reads and calls.

@@ -20,12 +20,14 @@ const (
 	frame = 16.0
 	// maxRenders is how many renders in a row may each call setState.
 	maxRenders = 3
+	// maxPosts is how many posts one refresh delivers for a module that answers each reply with another.
+	maxPosts = 100
 	// maxReason is how many characters of a fault's reason its plugin hears.
 	maxReason = 200
 )
 
 // ErrRenderLoop is the fault of a module that never stops changing its own state.
-var ErrRenderLoop = errors.New("setState on each of 3 renders in a row, a render loop; call it from a listener or a timer")
+var ErrRenderLoop = errors.New("it set its state again after each of 3 renders in a row; call it from a listener or a timer")
 
 // Client is a running instance of a plugin's surface module.
 type Client struct {
@@ -114,6 +116,7 @@ func (c *Client) fail(phase string, err error) {
 }
 
 // run calls a listener or a timer of the module. What it throws is a fault, and no error of the caller's.
+// A promise that it returns is waited for only while there is work to do.
 func (c *Client) run(function api.Function, args ...any) *loop.Future {
 	done := new(loop.Future)
 	function.Call(nil, args...).Then(func(_ any, err error) {
@@ -122,6 +125,7 @@ func (c *Client) run(function api.Function, args ...any) *loop.Future {
 		}
 		done.Resolve(nil)
 	})
+	c.instance.screen.engine.Loop.Later(func() { done.Resolve(nil) })
 	return done
 }
 
@@ -173,7 +177,8 @@ func (c *Client) Post(message any) error {
 // work renders the module and tells its plugin what it posted, or that it failed.
 func (c *Client) work(r *loop.Routine) {
 	c.renderUntilStill(r)
-	if message := c.posted; message != nil && c.isLive() {
+	for posts := 0; c.posted != nil && c.isLive() && posts < maxPosts; posts++ {
+		message := c.posted
 		c.posted = nil
 		answer := c.raise(r, "ui.message", &chain.Plugin{Name: "client", Tier: c.plugin.Tier}, "data", message)
 		if props := answer.Get("props"); props != nil && ui.CheckCarried(props) == "" {
@@ -207,7 +212,7 @@ func (c *Client) raise(r *loop.Routine, event string, origin *chain.Plugin, pair
 
 func (c *Client) renderUntilStill(r *loop.Routine) {
 	for renders := 0; c.isDirty && c.isLive(); renders++ {
-		if renders == maxRenders {
+		if renders > maxRenders {
 			c.fail("render", ErrRenderLoop)
 		} else if err := c.load(r); err != nil {
 			c.fail("load", fmt.Errorf("the surface module did not load: %w", err))
