@@ -2,11 +2,12 @@ package ui
 
 import (
 	"fmt"
-	"math"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"modrun/chain/data"
 )
@@ -209,7 +210,21 @@ func linkAsText(link *data.Object) *data.Object {
 	if children := link.List("children"); len(children) > 0 {
 		return node("Text", nil, children...)
 	}
-	return node("Text", nil, linkText(link.Object("props")))
+	props := link.Object("props")
+	return node("Text", nil, linkText(props.With("href", escapeControls(props.String("href")))))
+}
+
+// escapeControls percent-encodes what a terminal would act on. An address, unlike other text, may hold that.
+func escapeControls(href string) string {
+	var escaped strings.Builder
+	for _, r := range href {
+		if unicode.IsControl(r) || r == imagePlaceholder {
+			escaped.WriteString(url.PathEscape(string(r)))
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
 }
 
 // stretch gives the Boxes that hold an Ask's dialog or a Code the whole width.
@@ -235,61 +250,4 @@ func appendRuns(runs []any, v any, inherited *data.Object) []any {
 		runs = appendRuns(runs, child, inherited)
 	}
 	return runs
-}
-
-// fraction is how far a Progress has come, unless it is running with no known end.
-func fraction(props *data.Object) (done float64, isKnown bool) {
-	end := props.Get("max")
-	if end == nil {
-		end = 1.0
-	}
-	if !isFinite(props.Get("value")) || !isFinite(end) || end.(float64) <= 0 {
-		return 0, false
-	}
-	return min(max(props.Number("value")/end.(float64), 0), 1), true
-}
-
-// percent reads 0 or 100 only at the very ends.
-func percent(done float64) string {
-	share := int(math.Round(done * 100))
-	if done > 0 && done < 1 {
-		share = min(max(share, 1), 99)
-	}
-	return fmt.Sprint(share, "%")
-}
-
-func figure(props *data.Object) string {
-	if text, ok := props.Get("valueText").(string); ok {
-		return text
-	}
-	if done, isKnown := fraction(props); isKnown {
-		return percent(done)
-	}
-	return "Running…"
-}
-
-func finishProgress(element *data.Object, surface string) *data.Object {
-	props := element.Object("props")
-	done, isKnown := fraction(props)
-	line := node("Text", nil, props.Get("label"), " ", node("Text", data.Of("dimColor", true), figure(props)))
-	switch {
-	case surface == Mobile && isKnown:
-		return element.With("props", props.Without("max").With("value", done))
-	case surface == Mobile:
-		return element.With("props", props.Without("max", "value"))
-	case !isKnown && surface == Terminal:
-		return element
-	case !isKnown:
-		return line
-	}
-	height, track, fill := 0.3, "promptBorder", props.Get("color")
-	if surface == Terminal {
-		height, track = 1, "userMessageBackground"
-	}
-	if fill == nil {
-		fill = "suggestion"
-	}
-	bar := data.Of("type", "Box", "props", data.Of("width", percent(done), "height", height, "backgroundColor", fill))
-	return node("Box", data.Of("flexDirection", "column", "width", "100%"),
-		line, node("Box", data.Of("width", "100%", "height", height, "backgroundColor", track), bar))
 }

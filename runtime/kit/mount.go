@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
-	"modrun/api"
 	"modrun/api/screen"
 	"modrun/api/ui"
 	"modrun/chain/data"
@@ -31,7 +29,7 @@ type handleCall struct {
 	routine *loop.Routine
 	name    string
 	args    []any
-	shows   func(text string) bool // for a query whose text is a RegExp
+	query   ui.Query // of find and findAll
 }
 
 // handleMembers are the members of a handle that are functions.
@@ -72,9 +70,12 @@ func (m *mount) call(name string, run func(*handleCall) (any, error), call goja.
 	t, r := m.run, m.run.file.realm
 	c := &handleCall{mount: m, name: name}
 	if err := r.Try(func() {
-		c.args, c.shows = append(r.ExportArgs(call.Arguments), nil, nil), m.patternOf(call.Argument(0))
+		c.args = append(r.ExportArgs(call.Arguments), nil, nil)
 	}); err != nil {
 		return r.Promise(loop.Rejected(err))
+	}
+	if strings.HasPrefix(name, "find") {
+		c.readQuery(call.Argument(0))
 	}
 	return r.Promise(t.onScreen(func(routine *loop.Routine) (any, error) {
 		if c.routine = routine; m.IsUnmounted() {
@@ -82,6 +83,22 @@ func (m *mount) call(name string, run func(*handleCall) (any, error), call goja.
 		}
 		return run(c)
 	}))
+}
+
+// readQuery reads the argument of find or findAll, which throw at once on a bad one.
+func (c *handleCall) readQuery(value goja.Value) {
+	given, pattern := c.object(0), c.patternOf(value)
+	isOdd := func(key string) bool {
+		_, isText := given.Get(key).(string)
+		return given.Get(key) != nil && !isText && (key != "text" || pattern == nil)
+	}
+	if given == nil || slices.ContainsFunc([]string{"type", "key", "text", "in"}, isOdd) {
+		c.run.file.refuse("%s({ type?, key?, text?, in? }) takes strings, and for text also a RegExp", c.name)
+	}
+	c.query = ui.Query{Type: given.Get("type"), Key: given.Get("key"), Text: pattern}
+	if part, ok := given.Get("text").(string); ok {
+		c.query.Text = func(text string) bool { return strings.Contains(text, part) }
+	}
 }
 
 // patternOf returns the test of a query's text if that is a RegExp, else nil.
@@ -140,28 +157,6 @@ func (c *handleCall) read(scope *data.Object) (*data.Object, error) {
 	return client.Tree, nil
 }
 
-// client is the Client that the scope names, or that goes without saying.
-func (c *handleCall) client(scope *data.Object) (*screen.Client, error) {
-	clients, key := c.Clients(), scope.Get("in")
-	i := slices.IndexFunc(clients, func(client *screen.Client) bool {
-		return key == client.Key || key == nil && (len(clients) == 1 || c.name == "key" && client.Element.Object("props").Bool("autoFocus"))
-	})
-	var fault string
-	switch {
-	case i >= 0:
-		return clients[i], nil
-	case !ui.FindElement("Client").IsOn(c.Surface):
-		fault = "the " + c.Surface + " surface draws no Client"
-	case key != nil:
-		fault = fmt.Sprintf("the drawing holds no Client keyed %q", data.Text(key))
-	case len(clients) == 0:
-		fault = "the drawing holds no Client"
-	default:
-		fault = fmt.Sprintf("the drawing holds %d Clients; name one with `in`", len(clients))
-	}
-	return nil, fmt.Errorf("%s: %s", c.name, fault)
-}
-
 // do runs an act on the drawing as it now is, and waits for all that follows from it.
 func (c *handleCall) do(act func() *loop.Future) (any, error) {
 	if err := c.refresh(c.routine); err != nil {
@@ -170,12 +165,6 @@ func (c *handleCall) do(act func() *loop.Future) (any, error) {
 	result, err := c.routine.Await(act())
 	c.run.settle(c.routine)
 	return result, err
-}
-
-func (c *handleCall) doToClient(scope *data.Object, act func(*screen.Client) *loop.Future) (any, error) {
-	return c.do(func() *loop.Future {
-		return loop.Of(c.client(scope)).FlatMap(func(client any) *loop.Future { return act(client.(*screen.Client)) })
-	})
 }
 
 func (c *handleCall) drawn() (any, error) {
@@ -187,26 +176,14 @@ func (c *handleCall) drawn() (any, error) {
 }
 
 func (c *handleCall) find() (any, error) {
-	given := c.object(0)
-	query := ui.Query{Type: given.Get("type"), Key: given.Get("key"), Text: c.shows}
-	if part, ok := given.Get("text").(string); ok {
-		query.Text = func(text string) bool { return strings.Contains(text, part) }
-	}
-	isOdd := func(key string) bool {
-		_, isText := given.Get(key).(string)
-		return given.Get(key) != nil && !isText && (key != "text" || c.shows == nil)
-	}
-	if given == nil || slices.ContainsFunc([]string{"type", "key", "text", "in"}, isOdd) {
-		return nil, api.TypeError("%s({ type?, key?, text?, in? }) takes strings, and for text also a RegExp", c.name)
-	}
-	tree, err := c.read(given)
+	tree, err := c.read(c.object(0))
 	if err != nil {
 		return nil, err
 	}
 	if c.name == "findAll" {
-		return data.List(slices.Collect(query.Find(tree))), nil
+		return data.List(slices.Collect(c.query.Find(tree))), nil
 	}
-	for first := range query.Find(tree) {
+	for first := range c.query.Find(tree) {
 		return first, nil
 	}
 	return nil, nil
@@ -220,74 +197,6 @@ func (c *handleCall) act() (any, error) {
 	}
 	target := screen.Target{Address: c.Address, Plugin: cmp.Or(given.String("plugin"), c.plugin), Key: given.String("key")}
 	return c.do(func() *loop.Future { return c.run.screen.Act(target, act) })
-}
-
-func (c *handleCall) key() (any, error) {
-	event := c.object(0)
-	if _, ok := event.Get("key").(string); !ok {
-		return c.refuse("it takes an event such as { key: 'up' }")
-	}
-	return c.doToClient(event, func(client *screen.Client) *loop.Future { return client.SendKey(event.Without("in")) })
-}
-
-func (c *handleCall) pointer() (any, error) {
-	event := c.object(0)
-	_, hasX := event.Get("x").(float64)
-	_, hasY := event.Get("y").(float64)
-	if !hasX || !hasY || !slices.Contains([]string{"down", "move", "up", "enter", "leave"}, event.String("type")) {
-		return c.refuse("it takes an event such as { type: 'down', x: 0, y: 0 }")
-	}
-	return c.doToClient(event, func(client *screen.Client) *loop.Future { return client.SendPointer(event.Without("in")) })
-}
-
-func (c *handleCall) post() (any, error) {
-	return c.doToClient(c.object(1), func(client *screen.Client) *loop.Future { return loop.Of(nil, client.Post(c.args[0])) })
-}
-
-func (c *handleCall) advance() (any, error) {
-	ms, ok := c.args[0].(float64)
-	if !ok || !(ms >= 0) || math.IsInf(ms, 0) {
-		return c.refuse("it takes a finite number of milliseconds, 0 or more")
-	}
-	return c.do(func() *loop.Future { return c.Advance(ms) })
-}
-
-func (c *handleCall) setBeneath() (any, error) {
-	shapes, ok := c.args[0].([]any)
-	if !ok {
-		return c.refuse("it takes a list of { x, y, columns, rows, kind }")
-	}
-	return c.doToClient(c.object(1), func(client *screen.Client) *loop.Future {
-		client.SetBeneath(shapes)
-		return loop.Resolved(nil)
-	})
-}
-
-func (c *handleCall) resize() (any, error) {
-	columns, hasColumns := data.Whole(c.object(0).Get("columns"))
-	rows, hasRows := data.Whole(c.object(0).Get("rows"))
-	if !hasColumns || !hasRows || min(columns, rows) < 0 {
-		return c.refuse("it takes { columns, rows }, whole numbers from 0")
-	}
-	return c.doToClient(c.object(0), func(client *screen.Client) *loop.Future {
-		client.Resize(columns, rows)
-		return loop.Resolved(nil)
-	})
-}
-
-func (c *handleCall) setFact() (any, error) {
-	value, ok := c.args[0].(bool)
-	if !ok {
-		return c.refuse("it takes true or false")
-	}
-	return c.do(func() *loop.Future {
-		if c.name == "setWindowFocused" {
-			c.SetWindowFocused(value)
-		} else {
-			c.SetMotionReduced(value)
-		}
-		return loop.Resolved(nil)
-	})
 }
 
 func (c *handleCall) redraw() (any, error) {

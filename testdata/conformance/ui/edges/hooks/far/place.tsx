@@ -1,0 +1,1 @@
+export const far = ({ Client }) => <Client key="view" module="./view.tsx" />

@@ -1,0 +1,1 @@
+export default (_, surface) => surface.elements.Text({ children: "far" })

@@ -1,0 +1,1 @@
+export const SPINNER = { word: 'Baking', message: null, suffix: '…', mode: 'thinking' }
