@@ -33,6 +33,8 @@ record:
 	tools/conform --record testdata/conformance
 	tools/conform-validate --record testdata/conformance-validate
 	tools/conform-host --record testdata/conformance-host
+	cd runtime/globals/intl && go run ./record $(abspath tools/reference) test
+	go test ./runtime/globals -run Answers -record $(abspath tools/reference)
 
 # Times modrun beside Claude Code. Needs what record needs.
 bench: build

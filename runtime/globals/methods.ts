@@ -44,7 +44,8 @@ async function keyed(promises: object, combine: (list: unknown[]) => Promise<unk
 
 const methods = {
   async fromAsync(items: AsyncIterable<unknown> | ArrayLike<unknown>, map?: Mapper, receiver?: unknown) {
-    const source = Symbol.asyncIterator in Object(items) || Symbol.iterator in Object(items) ? items : Array.from(items as [])
+    const source =
+      Symbol.asyncIterator in Object(items) || Symbol.iterator in Object(items) ? items : Array.from(items as [])
     const all: unknown[] = []
     for await (const item of source as AsyncIterable<unknown>) {
       all.push(map === undefined ? item : await map.call(receiver, item, all.length))

@@ -22,7 +22,8 @@ function amounts(duration: Duration): Record<string, number> {
 export function durationMethods(host: Host, locales: unknown, options: Options = {}): Record<string, Method> {
   const style = String(options.style ?? 'short')
   const digital = style === 'digital'
-  if (!digital && !wordStyles.includes(style)) throw new RangeError('style must be "long", "short", "narrow" or "digital"')
+  if (!digital && !wordStyles.includes(style))
+    throw new RangeError('style must be "long", "short", "narrow" or "digital"')
   const inWords = digital ? units.slice(0, 4) : units
   for (const unit of units) {
     const custom = inWords.includes(unit)
@@ -32,7 +33,8 @@ export function durationMethods(host: Host, locales: unknown, options: Options =
   }
   const wordStyle = digital ? 'short' : style
   const list = host.create('ListFormat', locales, { type: 'unit', style: wordStyle })
-  const number = (value: unknown, settings: Options): string => String(host.create('NumberFormat', locales, settings).format(value))
+  const number = (value: unknown, settings: Options): string =>
+    String(host.create('NumberFormat', locales, settings).format(value))
 
   function clock(values: Record<string, number>, sign: number): string {
     const nanoseconds = units.slice(6).reduce((sum, unit) => sum * 1000n + BigInt(Math.abs(values[unit])), 0n)
@@ -42,7 +44,12 @@ export function durationMethods(host: Host, locales: unknown, options: Options =
     return [
       number(sign * Math.abs(values.hours), { useGrouping: false }),
       number(Math.abs(values.minutes), two),
-      number(seconds, { ...two, minimumFractionDigits: fractionalDigits, maximumFractionDigits: fractionalDigits ?? 9, roundingMode: 'trunc' }),
+      number(seconds, {
+        ...two,
+        minimumFractionDigits: fractionalDigits,
+        maximumFractionDigits: fractionalDigits ?? 9,
+        roundingMode: 'trunc',
+      }),
     ].join(':')
   }
 

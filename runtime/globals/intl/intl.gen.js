@@ -25,7 +25,8 @@ function amounts(duration) {
 function durationMethods(host, locales, options = {}) {
   const style = String(options.style ?? "short");
   const digital = style === "digital";
-  if (!digital && !wordStyles.includes(style)) throw new RangeError('style must be "long", "short", "narrow" or "digital"');
+  if (!digital && !wordStyles.includes(style))
+    throw new RangeError('style must be "long", "short", "narrow" or "digital"');
   const inWords = digital ? units.slice(0, 4) : units;
   for (const unit of units) {
     const custom = inWords.includes(unit) ? options[unit] !== void 0 && !wordStyles.includes(String(options[unit])) : options[unit] !== void 0 || options[`${unit}Display`] !== void 0;
@@ -42,7 +43,12 @@ function durationMethods(host, locales, options = {}) {
     return [
       number(sign * Math.abs(values.hours), { useGrouping: false }),
       number(Math.abs(values.minutes), two),
-      number(seconds, { ...two, minimumFractionDigits: fractionalDigits, maximumFractionDigits: fractionalDigits ?? 9, roundingMode: "trunc" })
+      number(seconds, {
+        ...two,
+        minimumFractionDigits: fractionalDigits,
+        maximumFractionDigits: fractionalDigits ?? 9,
+        roundingMode: "trunc"
+      })
     ].join(":");
   }
   function format(duration) {
@@ -59,14 +65,30 @@ function durationMethods(host, locales, options = {}) {
 }
 
 // locale.ts
-var keywords = { calendar: "ca", collation: "co", hourCycle: "hc", caseFirst: "kf", numeric: "kn", numberingSystem: "nu" };
-var missing = ["getCalendars", "getCollations", "getHourCycles", "getNumberingSystems", "getTextInfo", "getTimeZones", "getWeekInfo"];
+var keywords = {
+  calendar: "ca",
+  collation: "co",
+  hourCycle: "hc",
+  caseFirst: "kf",
+  numeric: "kn",
+  numberingSystem: "nu"
+};
+var missing = [
+  "getCalendars",
+  "getCollations",
+  "getHourCycles",
+  "getNumberingSystems",
+  "getTextInfo",
+  "getTimeZones",
+  "getWeekInfo"
+];
 var subtags = /^(?<language>[a-z]+)(?:-(?<script>[A-Z][a-z]{3}))?(?:-(?<region>[A-Z]{2}|\d{3})\b)?(?<rest>.*)$/;
 function localeClass(host) {
   class Locale {
     #fields;
     constructor(tag, options = {}) {
-      if (typeof tag !== "string" && !(tag instanceof Locale)) throw new TypeError("The tag must be a string or a Locale");
+      if (typeof tag !== "string" && !(tag instanceof Locale))
+        throw new TypeError("The tag must be a string or a Locale");
       const given = { ...subtags.exec(host.canonical(String(tag))[0])?.groups };
       const [variants, extension = ""] = (given.rest ?? "").split("-u-");
       for (const [name, key] of Object.entries(keywords)) {
@@ -84,7 +106,8 @@ function localeClass(host) {
           }
         });
       }
-      for (const name of missing) Object.defineProperty(Locale.prototype, name, { value: () => lacks(`Locale's ${name}`) });
+      for (const name of missing)
+        Object.defineProperty(Locale.prototype, name, { value: () => lacks(`Locale's ${name}`) });
     }
     get baseName() {
       const { language, script, region, rest } = this.#fields;
@@ -158,7 +181,8 @@ function intl(host) {
   }
   function define(name, methodNames) {
     function Class(locales, options) {
-      if (!new.target && !oldest.includes(name)) throw new TypeError(`calling ${name} constructor without new is invalid`);
+      if (!new.target && !oldest.includes(name))
+        throw new TypeError(`calling ${name} constructor without new is invalid`);
       const instance = new.target ? this : Object.create(Class.prototype);
       instances.set(instance, create(name, locales, options));
       return instance;

@@ -31,7 +31,8 @@ export default function intl(host: Host): object {
 
   function define(name: string, methodNames: string[]): object {
     function Class(this: object, locales?: unknown, options?: unknown): object {
-      if (!new.target && !oldest.includes(name)) throw new TypeError(`calling ${name} constructor without new is invalid`)
+      if (!new.target && !oldest.includes(name))
+        throw new TypeError(`calling ${name} constructor without new is invalid`)
       const instance = new.target ? this : Object.create(Class.prototype)
       instances.set(instance, create(name, locales, options))
       return instance

@@ -1,7 +1,22 @@
 import { type Host, lacks } from './host'
 
-const keywords = { calendar: 'ca', collation: 'co', hourCycle: 'hc', caseFirst: 'kf', numeric: 'kn', numberingSystem: 'nu' }
-const missing = ['getCalendars', 'getCollations', 'getHourCycles', 'getNumberingSystems', 'getTextInfo', 'getTimeZones', 'getWeekInfo']
+const keywords = {
+  calendar: 'ca',
+  collation: 'co',
+  hourCycle: 'hc',
+  caseFirst: 'kf',
+  numeric: 'kn',
+  numberingSystem: 'nu',
+}
+const missing = [
+  'getCalendars',
+  'getCollations',
+  'getHourCycles',
+  'getNumberingSystems',
+  'getTextInfo',
+  'getTimeZones',
+  'getWeekInfo',
+]
 const subtags = /^(?<language>[a-z]+)(?:-(?<script>[A-Z][a-z]{3}))?(?:-(?<region>[A-Z]{2}|\d{3})\b)?(?<rest>.*)$/
 
 type Fields = Record<string, string | undefined>
@@ -11,7 +26,8 @@ export function localeClass(host: Host): object {
     #fields: Fields
 
     constructor(tag: unknown, options: Fields = {}) {
-      if (typeof tag !== 'string' && !(tag instanceof Locale)) throw new TypeError('The tag must be a string or a Locale')
+      if (typeof tag !== 'string' && !(tag instanceof Locale))
+        throw new TypeError('The tag must be a string or a Locale')
       const given: Fields = { ...subtags.exec(host.canonical(String(tag))[0])?.groups }
       const [variants, extension = ''] = (given.rest ?? '').split('-u-')
       for (const [name, key] of Object.entries(keywords)) {
@@ -30,7 +46,8 @@ export function localeClass(host: Host): object {
           },
         })
       }
-      for (const name of missing) Object.defineProperty(Locale.prototype, name, { value: () => lacks(`Locale's ${name}`) })
+      for (const name of missing)
+        Object.defineProperty(Locale.prototype, name, { value: () => lacks(`Locale's ${name}`) })
     }
 
     get baseName(): string {

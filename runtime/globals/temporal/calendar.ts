@@ -1,6 +1,19 @@
 // A wall time is a count of nanoseconds since 1970 on a clock that has no zone.
 
-import { DAY, floorDivide, fractionText, HOUR, lengths, MONTH, modulo, SECOND, signOf, unitNames, WEEK, YEAR } from './units'
+import {
+  DAY,
+  floorDivide,
+  fractionText,
+  HOUR,
+  lengths,
+  MONTH,
+  modulo,
+  SECOND,
+  signOf,
+  unitNames,
+  WEEK,
+  YEAR,
+} from './units'
 
 export type Fields = Record<string, number>
 
@@ -26,7 +39,11 @@ export const daysInMonth = (year: number, month: number): number => daysOf(year,
 export function fieldsOf(wall: bigint): Fields {
   const cycles = Math.floor(dayNumber(wall) / DAYS_IN_400_YEARS)
   const date = new OriginalDate((dayNumber(wall) - cycles * DAYS_IN_400_YEARS) * 864e5)
-  const fields: Fields = { year: date.getUTCFullYear() + 400 * cycles, month: date.getUTCMonth() + 1, day: date.getUTCDate() }
+  const fields: Fields = {
+    year: date.getUTCFullYear() + 400 * cycles,
+    month: date.getUTCMonth() + 1,
+    day: date.getUTCDate(),
+  }
   const time = Number(timeOfDay(wall))
   clockFields.forEach((name, i) => {
     fields[name] = Math.floor(time / Number(lengths[HOUR + i])) % clockLimits[i]
@@ -38,7 +55,8 @@ export function fieldsOf(wall: bigint): Fields {
 export function wallOf(fields: Fields, reject: boolean): bigint {
   const fit = (name: string, least: number, most: number): number => {
     const value = fields[name] ?? least
-    if ((value < least && (reject || least > 0)) || (value > most && reject)) throw new RangeError(`${name} is out of range`)
+    if ((value < least && (reject || least > 0)) || (value > most && reject))
+      throw new RangeError(`${name} is out of range`)
     return Math.min(Math.max(value, least), most)
   }
   const month = fit('month', 1, 12)

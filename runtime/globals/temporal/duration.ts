@@ -29,7 +29,10 @@ const largestUnit = (duration: Duration): number => [...amounts(duration).slice(
 
 export function spanOf(duration: Duration): Span {
   const all = amounts(duration)
-  return { date: all.slice(0, HOUR), time: all.reduce((sum, n, unit) => (unit < HOUR ? sum : sum + BigInt(n) * lengths[unit]), 0n) }
+  return {
+    date: all.slice(0, HOUR),
+    time: all.reduce((sum, n, unit) => (unit < HOUR ? sum : sum + BigInt(n) * lengths[unit]), 0n),
+  }
 }
 
 /** Spreads the time of a span over the units from largest down. */
@@ -127,7 +130,8 @@ export class Duration {
 
   round(given: unknown): Duration {
     const options = optionsOf(given, 'smallestUnit')
-    if ((options.smallestUnit ?? options.largestUnit) === undefined) throw new RangeError('round needs a smallestUnit or a largestUnit')
+    if ((options.smallestUnit ?? options.largestUnit) === undefined)
+      throw new RangeError('round needs a smallestUnit or a largestUnit')
     const smallest = unitOption(options, 'smallestUnit', allUnits) ?? NANOSECOND
     const largest = unitOption(options, 'largestUnit', [YEAR, smallest]) ?? Math.min(largestUnit(this), smallest)
     const rounding = roundingOf(options, smallest, 'halfExpand')

@@ -22,7 +22,8 @@ import { momentOf, momentWithOffset, offsetAt, startOfDay, transition } from './
 function shift(value: Value, duration: Duration, options: unknown): object {
   const { kind, zone } = value
   const span = spanOf(duration)
-  if (kind === 'Instant' && span.date.some(Boolean)) throw new RangeError('An Instant takes hours and smaller units only')
+  if (kind === 'Instant' && span.date.some(Boolean))
+    throw new RangeError('An Instant takes hours and smaller units only')
   if (kind === 'PlainYearMonth' && (span.date.slice(WEEK).some(Boolean) || span.time !== 0n)) {
     throw new RangeError('A PlainYearMonth takes years and months only')
   }
@@ -39,7 +40,12 @@ function between(value: Value, like: unknown, given: unknown, backwards: boolean
   if (largest <= DAY && value.zone !== other.zone) throw new RangeError('Days cannot be counted between two time zones')
   const rounding = roundingOf(options, smallest, 'trunc')
   if (backwards) {
-    const opposites: Record<string, string> = { ceil: 'floor', floor: 'ceil', halfCeil: 'halfFloor', halfFloor: 'halfCeil' }
+    const opposites: Record<string, string> = {
+      ceil: 'floor',
+      floor: 'ceil',
+      halfCeil: 'halfFloor',
+      halfFloor: 'halfCeil',
+    }
     rounding.mode = opposites[rounding.mode] ?? rounding.mode
   }
   const duration = durationOf(difference(value, other.moment, largest, rounding), largest)
@@ -118,7 +124,9 @@ export const methods = {
   toZonedDateTime(value: Value, like: unknown, options: unknown): object {
     const zone = toZone(Object(like).timeZone ?? like)
     const isDate = value.kind === 'PlainDate'
-    const moment = isDate ? atTime(value, zone, Object(like).plainTime) : momentOf(zone, value.moment, disambiguationOf(options))
+    const moment = isDate
+      ? atTime(value, zone, Object(like).plainTime)
+      : momentOf(zone, value.moment, disambiguationOf(options))
     return make('ZonedDateTime', moment, zone)
   },
 

@@ -101,7 +101,11 @@ var daysInMonth = (year2, month) => daysOf(year2, month + 1, 1) - daysOf(year2, 
 function fieldsOf(wall) {
   const cycles = Math.floor(dayNumber(wall) / DAYS_IN_400_YEARS);
   const date = new OriginalDate((dayNumber(wall) - cycles * DAYS_IN_400_YEARS) * 864e5);
-  const fields = { year: date.getUTCFullYear() + 400 * cycles, month: date.getUTCMonth() + 1, day: date.getUTCDate() };
+  const fields = {
+    year: date.getUTCFullYear() + 400 * cycles,
+    month: date.getUTCMonth() + 1,
+    day: date.getUTCDate()
+  };
   const time = Number(timeOfDay(wall));
   clockFields.forEach((name, i) => {
     fields[name] = Math.floor(time / Number(lengths[HOUR + i])) % clockLimits[i];
@@ -111,7 +115,8 @@ function fieldsOf(wall) {
 function wallOf(fields, reject) {
   const fit = (name, least, most) => {
     const value = fields[name] ?? least;
-    if (value < least && (reject || least > 0) || value > most && reject) throw new RangeError(`${name} is out of range`);
+    if (value < least && (reject || least > 0) || value > most && reject)
+      throw new RangeError(`${name} is out of range`);
     return Math.min(Math.max(value, least), most);
   };
   const month = fit("month", 1, 12);
@@ -427,7 +432,10 @@ var amounts = (duration) => fieldNames.map((name) => Reflect.get(duration, name)
 var largestUnit = (duration) => [...amounts(duration).slice(0, -1), 1].findIndex(Boolean);
 function spanOf(duration) {
   const all = amounts(duration);
-  return { date: all.slice(0, HOUR), time: all.reduce((sum, n, unit) => unit < HOUR ? sum : sum + BigInt(n) * lengths[unit], 0n) };
+  return {
+    date: all.slice(0, HOUR),
+    time: all.reduce((sum, n, unit) => unit < HOUR ? sum : sum + BigInt(n) * lengths[unit], 0n)
+  };
 }
 function durationOf({ date, time }, largest) {
   const first = Math.max(largest, HOUR);
@@ -506,7 +514,8 @@ var Duration = class _Duration {
   }
   round(given) {
     const options = optionsOf(given, "smallestUnit");
-    if ((options.smallestUnit ?? options.largestUnit) === void 0) throw new RangeError("round needs a smallestUnit or a largestUnit");
+    if ((options.smallestUnit ?? options.largestUnit) === void 0)
+      throw new RangeError("round needs a smallestUnit or a largestUnit");
     const smallest = unitOption(options, "smallestUnit", allUnits) ?? NANOSECOND;
     const largest = unitOption(options, "largestUnit", [YEAR, smallest]) ?? Math.min(largestUnit(this), smallest);
     const rounding = roundingOf(options, smallest, "halfExpand");
@@ -583,7 +592,8 @@ function localeText({ kind, moment, zone }, locales, given) {
     if (!has([...dateOptions, ...timeOptions])) options.timeZoneName ??= "short";
     return date.toLocaleString(locales, { ...options, timeZone: zone });
   }
-  if (kind === "PlainYearMonth" || kind === "PlainMonthDay") throw new RangeError(`The calendar of this ${kind} is not the locale's`);
+  if (kind === "PlainYearMonth" || kind === "PlainMonthDay")
+    throw new RangeError(`The calendar of this ${kind} is not the locale's`);
   const foreign = { PlainDate: timeOptions, PlainTime: dateOptions, PlainDateTime: [] }[kind];
   if (has(foreign) || options.timeStyle === "full" || options.timeStyle === "long") {
     throw new RangeError(`modrun's Temporal lacks these options for a ${kind}, which has no such fields`);
@@ -596,7 +606,8 @@ function localeText({ kind, moment, zone }, locales, given) {
 function shift(value, duration, options) {
   const { kind, zone } = value;
   const span = spanOf(duration);
-  if (kind === "Instant" && span.date.some(Boolean)) throw new RangeError("An Instant takes hours and smaller units only");
+  if (kind === "Instant" && span.date.some(Boolean))
+    throw new RangeError("An Instant takes hours and smaller units only");
   if (kind === "PlainYearMonth" && (span.date.slice(WEEK).some(Boolean) || span.time !== 0n)) {
     throw new RangeError("A PlainYearMonth takes years and months only");
   }
@@ -612,7 +623,12 @@ function between(value, like, given, backwards) {
   if (largest <= DAY && value.zone !== other.zone) throw new RangeError("Days cannot be counted between two time zones");
   const rounding = roundingOf(options, smallest, "trunc");
   if (backwards) {
-    const opposites = { ceil: "floor", floor: "ceil", halfCeil: "halfFloor", halfFloor: "halfCeil" };
+    const opposites = {
+      ceil: "floor",
+      floor: "ceil",
+      halfCeil: "halfFloor",
+      halfFloor: "halfCeil"
+    };
     rounding.mode = opposites[rounding.mode] ?? rounding.mode;
   }
   const duration = durationOf(difference(value, other.moment, largest, rounding), largest);
@@ -758,7 +774,10 @@ function defineClass(kind) {
       return method(own(this), ...args);
     };
     const method = Reflect.get(methods, name);
-    Object.defineProperty(Class.prototype, name, { configurable: true, ...method ? { value, writable: true } : { get } });
+    Object.defineProperty(Class.prototype, name, {
+      configurable: true,
+      ...method ? { value, writable: true } : { get }
+    });
   }
   finishClass(kind, Class.prototype);
   prototypes[kind] = Class.prototype;

@@ -3,7 +3,19 @@ import { Duration } from './duration'
 import { dayBounds, methods } from './methods'
 import { checkCalendar, integer } from './options'
 import { floorDivide, HOUR, lengths, MILLISECOND, signOf } from './units'
-import { type Kind, make, newValue, objectOf, prototypes, toValue, toZone, traits, type Value, values, wallOfValue } from './values'
+import {
+  type Kind,
+  make,
+  newValue,
+  objectOf,
+  prototypes,
+  toValue,
+  toZone,
+  traits,
+  type Value,
+  values,
+  wallOfValue,
+} from './values'
 import { type Host, host, offsetAt, offsetText } from './zone'
 
 const arithmetic = 'add subtract until since'
@@ -82,7 +94,10 @@ function defineClass(kind: Kind): object {
     function value(this: object, ...args: unknown[]): unknown {
       return method(own(this), ...args)
     }
-    Object.defineProperty(Class.prototype, name, { configurable: true, ...(method ? { value, writable: true } : { get }) })
+    Object.defineProperty(Class.prototype, name, {
+      configurable: true,
+      ...(method ? { value, writable: true } : { get }),
+    })
   }
   finishClass(kind, Class.prototype)
   prototypes[kind] = Class.prototype

@@ -39,11 +39,14 @@ export function localeText({ kind, moment, zone }: Value, locales?: string, give
     if (!has([...dateOptions, ...timeOptions])) options.timeZoneName ??= 'short'
     return date.toLocaleString(locales, { ...options, timeZone: zone })
   }
-  if (kind === 'PlainYearMonth' || kind === 'PlainMonthDay') throw new RangeError(`The calendar of this ${kind} is not the locale's`)
+  if (kind === 'PlainYearMonth' || kind === 'PlainMonthDay')
+    throw new RangeError(`The calendar of this ${kind} is not the locale's`)
   const foreign = { PlainDate: timeOptions, PlainTime: dateOptions, PlainDateTime: [] }[kind]
   if (has(foreign) || options.timeStyle === 'full' || options.timeStyle === 'long') {
     throw new RangeError(`modrun's Temporal lacks these options for a ${kind}, which has no such fields`)
   }
-  const method = ({ PlainDate: 'toLocaleDateString', PlainTime: 'toLocaleTimeString', PlainDateTime: 'toLocaleString' } as const)[kind]
+  const method = (
+    { PlainDate: 'toLocaleDateString', PlainTime: 'toLocaleTimeString', PlainDateTime: 'toLocaleString' } as const
+  )[kind]
   return date[method](locales, { ...options, timeZone: 'UTC', timeZoneName: undefined })
 }

@@ -128,6 +128,9 @@ export function toValue(kind: Kind, like: unknown, options?: unknown): Value {
 
 /** Reads the option relativeTo. */
 export function toOrigin(like: unknown): Value {
-  const zone = typeof like === 'string' ? parse(like, 'PlainDate').zone : (values.get(like as object)?.zone ?? Object(like).timeZone)
+  const zone =
+    typeof like === 'string'
+      ? parse(like, 'PlainDate').zone
+      : (values.get(like as object)?.zone ?? Object(like).timeZone)
   return toValue(zone ? 'ZonedDateTime' : 'PlainDate', like)
 }

@@ -36,7 +36,13 @@ export function momentOf(zone: Zone, wall: bigint, disambiguation = 'compatible'
 }
 
 /** The moment of a wall time that came with an offset, which is compared to the minute. */
-export function momentWithOffset(zone: string, wall: bigint, offset: bigint, use: string, disambiguation: string): bigint {
+export function momentWithOffset(
+  zone: string,
+  wall: bigint,
+  offset: bigint,
+  use: string,
+  disambiguation: string,
+): bigint {
   if (use === 'use') return wall - offset
   const matching = candidates(zone, wall).find(
     moment => wallAt(zone, moment) === wall && [wall - moment, toMinute(wall - moment)].includes(offset),

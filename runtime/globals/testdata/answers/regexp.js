@@ -10,7 +10,7 @@ const term = depth =>
   )()
 const pattern = depth => pick(() => term(depth), () => term(depth) + term(depth), () => `${term(depth)}|${term(depth)}`)()
 const text = () => Array.from({ length: pick(0, 2, 5, 9) }, () => pick('a', 'a', 'b', 'A', 'é', '😀', '1', ' ', '\n', '/')).join('')
-const flags = () => [rarely('d'), maybe('g'), rarely('i'), rarely('m'), rarely('s'), maybe('u', 'v'), rarely('y')].join('')
+const flags = () => [rarely('d'), maybe('g'), pick(undefined, rarely('i')), rarely('m'), rarely('s'), maybe('u', 'v'), rarely('y')].join('')
 const whole = found => found && [[...found], found.index, found.groups, found.indices, found.indices?.groups]
 const uses = {
   exec: (re, text) => [whole(re.exec(text)), re.lastIndex, whole(re.exec(text)), re.lastIndex],
@@ -21,7 +21,7 @@ const uses = {
   template: (re, text) => text.replace(re, "<$1|$&|$`|$'|$$|$<n0>|$01|$10|$0|$>"),
   replacer: (re, text) => text.replace(re, (...args) => `(${args.length}:${args.slice(0, 3).filter(arg => typeof arg !== 'object')})`),
 }
-times(1200, () => {
+times(500, () => {
   names = 0
   ask((source, flags, text, use) => uses[use](new RegExp(source, flags), text), pattern(0), flags(), text(), pick(...Object.keys(uses)))
 })

@@ -57,11 +57,15 @@ export function dates(locale: string): object {
     zoneName(locale, timeZoneName, timeZone, sample).replace(/0?5:30/, '{}')
   return {
     cycles: { '': cycle(), true: cycle(true), false: cycle(false) },
-    offsets: table(['shortOffset', 'longOffset'], style => ['-05:30', 'UTC', '+05:30'].map(zone => offset(style, zone))),
+    offsets: table(['shortOffset', 'longOffset'], style =>
+      ['-05:30', 'UTC', '+05:30'].map(zone => offset(style, zone)),
+    ),
     dates: grid(dateAxes).map(options => patterns.id(pattern(options))),
     glues: grid(dateAxes).map(options => patterns.id(glue(options))),
     times: grid(timeAxes).map(options => patterns.id(pattern(options))),
-    styles: grid({ dateStyle: styles, timeStyle: styles, hourCycle: cycles }).map(options => patterns.id(pattern(options))),
+    styles: grid({ dateStyle: styles, timeStyle: styles, hourCycle: cycles }).map(options =>
+      patterns.id(pattern(options)),
+    ),
     patterns: patterns.values,
     lists: lists.values,
   }

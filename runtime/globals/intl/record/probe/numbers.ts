@@ -4,7 +4,9 @@ const numberParts = ['integer', 'group', 'decimal', 'fraction']
 const pluralSamples = [1, 2, 3, 5, 0, 11, 21, 100, 1.5, 1e6]
 const namedCurrencies = 'AUD BRL CAD CHF CNY EUR GBP INR JPY KRW MXN PLN RUB SEK TWD USD'.split(' ')
 const rates = [
-  ...['bit', 'kilobit', 'megabit', 'gigabit', 'byte', 'kilobyte', 'megabyte', 'gigabyte', 'meter'].map(unit => `${unit}-per-second`),
+  ...['bit', 'kilobit', 'megabit', 'gigabit', 'byte', 'kilobyte', 'megabyte', 'gigabyte', 'meter'].map(
+    unit => `${unit}-per-second`,
+  ),
   ...['kilometer', 'mile'].map(unit => `${unit}-per-hour`),
 ]
 
@@ -17,11 +19,18 @@ export function template(parts: Part[], blank = ''): string {
     if (type === blank) return `{${type}}`
     return type === 'literal' ? value : `{${type}:${value}}`
   }
-  return parts.map(token).join('').replace(/(\{number\})+/, '{number}')
+  return parts
+    .map(token)
+    .join('')
+    .replace(/(\{number\})+/, '{number}')
 }
 
 /** One template for each plural category that differs from `other`. */
-export function byPlural(locale: string, write: (n: number) => string, samples = pluralSamples): Record<string, string> {
+export function byPlural(
+  locale: string,
+  write: (n: number) => string,
+  samples = pluralSamples,
+): Record<string, string> {
   const rules = new Intl.PluralRules(locale)
   const forms = Object.fromEntries(samples.toReversed().map(n => [rules.select(n), write(n)]))
   return Object.fromEntries(Object.entries(forms).filter(([form, text]) => form === 'other' || text !== forms.other))
@@ -32,13 +41,22 @@ export function numbers(locale: string): object {
   const part = (type: string, n: number, options: Options = {}): string =>
     parts(n, options).find(one => one.type === type)?.value ?? ''
   const signed = (options: Options): string[] =>
-    [parts(-5, options), parts(5, options), parts(5, { ...options, signDisplay: 'always' })].map(one => template(one, 'currency'))
+    [parts(-5, options), parts(5, options), parts(5, { ...options, signDisplay: 'always' })].map(one =>
+      template(one, 'currency'),
+    )
   const shortened = (options: Options): string[] =>
     [-5e8, 5e8, 5e8].map((n, i) => {
-      const whole = template(parts(n, { ...options, notation: 'compact', signDisplay: i < 2 ? 'auto' : 'always' }), 'currency')
+      const whole = template(
+        parts(n, { ...options, notation: 'compact', signDisplay: i < 2 ? 'auto' : 'always' }),
+        'currency',
+      )
       return whole.replace(/\{number\}.*\{compact:.*?\}/, '{number}')
     })
-  const money = (currency: string, currencyDisplay: string): Options => ({ style: 'currency', currency, currencyDisplay })
+  const money = (currency: string, currencyDisplay: string): Options => ({
+    style: 'currency',
+    currency,
+    currencyDisplay,
+  })
   const plain = { minimumFractionDigits: 0, maximumFractionDigits: 1 }
 
   /** For each power of ten from 3 on: the power that it is counted in, and its words. */
@@ -52,7 +70,9 @@ export function numbers(locale: string): object {
       const write = (n: number): string => template(parts(n * 10 ** exponent, options))
       const forms = byPlural(locale, write, shown === 1 ? [...samples.slice(1), 1] : samples)
       return { exponent, forms: shown === 1 ? { ...forms, '=1': write(1) } : forms }
-    }).filter((row, i, rows) => JSON.stringify(rows.slice(i - 1)) !== JSON.stringify(rows.slice(i - 1).fill(row)) || i === 0)
+    }).filter(
+      (row, i, rows) => JSON.stringify(rows.slice(i - 1)) !== JSON.stringify(rows.slice(i - 1).fill(row)) || i === 0,
+    )
 
   const symbols = Intl.supportedValuesOf('currency')
     .map(code => [code, ...['symbol', 'narrowSymbol'].map(display => part('currency', 1, money(code, display)))])
@@ -93,5 +113,7 @@ export function numbers(locale: string): object {
 export function currencyDigits(): object {
   const digits = (currency: string): unknown =>
     new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits
-  return Object.fromEntries(Object.entries(table(Intl.supportedValuesOf('currency'), digits)).filter(([, n]) => n !== 2))
+  return Object.fromEntries(
+    Object.entries(table(Intl.supportedValuesOf('currency'), digits)).filter(([, n]) => n !== 2),
+  )
 }

@@ -3,6 +3,8 @@ import { byPlural, currencyDigits, numbers, template } from './numbers'
 import { table, widths } from './tables'
 import { zones } from './zones'
 
+declare const console: { log(...words: string[]): void }
+
 const locales = 'en en-AU en-CA en-GB en-IN de es fr it ja ko nl pl pt ru sv zh zh-TW'.split(' ')
 const timeUnits = ['year', 'quarter', 'month', 'week', 'day', 'hour', 'minute', 'second'] as const
 
@@ -26,14 +28,29 @@ function separators(locale: string, type: Intl.ListFormatType, style: Intl.ListF
 function displayNames(type: 'region' | 'language'): object {
   const letters = [...(type === 'region' ? 'ABCDEFGHIJKLMNOPQRSTUVWXYZ' : 'abcdefghijklmnopqrstuvwxyz')]
   const codes = letters.flatMap(first => letters.map(second => first + second))
-  const dialects = ['en-US', 'en-GB', 'en-CA', 'en-AU', 'de-DE', 'fr-FR', 'es-ES', 'pt-BR', 'sv-SE', 'ja-JP', 'ko-KR', 'zh-CN', 'zh-TW']
+  const dialects = [
+    'en-US',
+    'en-GB',
+    'en-CA',
+    'en-AU',
+    'de-DE',
+    'fr-FR',
+    'es-ES',
+    'pt-BR',
+    'sv-SE',
+    'ja-JP',
+    'ko-KR',
+    'zh-CN',
+    'zh-TW',
+  ]
   const names = new Intl.DisplayNames('en', { type, fallback: 'none' })
   return table(type === 'region' ? codes : [...codes, ...dialects], code => names.of(code))
 }
 
 /** Prints a file in pieces short enough for the console to leave whole. */
 function print(name: string, data: object): void {
-  for (const piece of JSON.stringify(data).match(/[\s\S]{1,1000}/gu) ?? []) console.log('data', name, JSON.stringify(piece))
+  for (const piece of JSON.stringify(data).match(/[\s\S]{1,1000}/gu) ?? [])
+    console.log('data', name, JSON.stringify(piece))
 }
 
 export function probe(zoneIds: string[]): void {
@@ -50,7 +67,9 @@ export function probe(zoneIds: string[]): void {
       zoneNames: { short: names.map(name => name[i][0]), long: names.map(name => name[i][1]) },
       number: numbers(locale),
       relative: table(timeUnits, unit => widths.map(style => relative(locale, unit, style))),
-      list: table(['conjunction', 'disjunction', 'unit'] as const, type => widths.map(style => separators(locale, type, style))),
+      list: table(['conjunction', 'disjunction', 'unit'] as const, type =>
+        widths.map(style => separators(locale, type, style)),
+      ),
     })
   }
 }
