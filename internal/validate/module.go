@@ -131,8 +131,8 @@ func (c *moduleCheck) remarkOnLoading(m *scan.Report) {
 		problem.Message = "the module will not load: " + problem.Message
 		c.remark(problem)
 	}
-	for _, tier := range m.NextTo.Sorted() {
-		c.remark(m.NextTo[tier].Problem("", "because of next.to, the module loads only where it is seated in the prepend or append tier"))
+	if tiers := m.NextTo.Sorted(); len(tiers) > 0 {
+		c.remark(m.NextTo[tiers[0]].Problem("", "because of next.to, the module loads only where it is seated in the prepend or append tier"))
 	}
 	var methods []string
 	for _, method := range api.Methods() {

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -68,6 +69,9 @@ func inside(tokens []token) []token {
 	return tokens[1:end]
 }
 
+// continuers are the marks after which a type goes on, even on a new line.
+var continuers = []string{"?", ":", "|", "&", "=>"}
+
 // members lists the members of a body that have a literal key.
 func members(body []token) []member {
 	var found []member
@@ -79,7 +83,7 @@ func members(body []token) []member {
 	}
 	for i, t := range body {
 		before, after := text(i-1), i+1
-		isFirst := before == "" || before == ";" || before == "," || before == "readonly" || t.startsRow && !strings.Contains("?:|&=>", before)
+		isFirst := before == "" || before == ";" || before == "," || before == "readonly" || t.startsRow && !slices.Contains(continuers, before)
 		if text(after) == "?" {
 			after++
 		}

@@ -74,9 +74,9 @@ func (d *Document) readBlock(value any, at path) *classic.Block {
 	for _, problem := range block.Problems {
 		place := slices.Concat(at, path(problem.Path))
 		if problem.Voids {
-			d.report(Fatal, place, "it may be a guard, so nothing in this file loads until it is fixed", "%s: %s", place, problem.Message)
+			d.report(Fatal, place, "mend or remove it", "%s: %s; it may be a guard, so nothing in this file loads", place, problem.Message)
 		} else {
-			d.report(Warning, place, "the entry is ignored until it is fixed", "%s: %s", place, problem.Message)
+			d.report(Warning, place, "", "%s: %s, so the entry is ignored", place, problem.Message)
 		}
 	}
 	for _, group := range block.Groups {

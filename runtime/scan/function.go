@@ -153,7 +153,7 @@ func (f *file) written(name *ast.Identifier) string {
 		}
 		return stem(text)
 	}
-	if len(text) == len(stem(text))+1 && !f.Holds(text) {
+	if len(text) == len(stem(text))+1 && !f.holds(text) {
 		return stem(text) // the usual case, told without a source map
 	}
 	digits := strings.TrimPrefix(f.Written(name.Idx), stem(text))

@@ -79,11 +79,13 @@ func LoadInline(name, functionText string) (*Report, *source.Bundle, error) {
 func (r *Report) BrokenClients(root string) diag.List {
 	var problems diag.List
 	for _, path := range r.Clients.Sorted() {
-		_, err := source.Read(root, path)
+		graph, err := source.Read(root, path)
 		if list, ok := errors.AsType[diag.List](err); ok {
 			problems = append(problems, list...)
 		} else if problem, ok := errors.AsType[*diag.Diagnostic](err); ok {
 			problems = append(problems, r.Clients[path].Problem(problem.Hint, "the Client module %s: %s", path, problem.Message))
+		} else if err == nil && !graph.Entry.HasComponent() {
+			problems = append(problems, r.Clients[path].Problem("give it a default export, or a single capitalized one", "the Client module %s exports no component", path))
 		}
 	}
 	return problems

@@ -12,15 +12,16 @@ import (
 // file is a source file with each name resolved and each node's parent known.
 type file struct {
 	*source.File
-	top      *scope
-	parents  map[ast.Node]ast.Node
-	bindings map[*ast.Identifier]*binding // of each use and each declaration
-	scopes   map[ast.Node]*scope          // of each function
-	byStem   map[string][]*binding
-	declared int // how many bindings there are
-	calls    []*ast.CallExpression
-	objects  []*ast.ObjectLiteral
-	uses     []use // until they are resolved
+	top              *scope
+	parents          map[ast.Node]ast.Node
+	bindings         map[*ast.Identifier]*binding // of each use and each declaration
+	scopes           map[ast.Node]*scope          // of each function
+	byStem           map[string][]*binding
+	declared         int // how many bindings there are
+	quoted, searched map[string]bool
+	calls            []*ast.CallExpression
+	objects          []*ast.ObjectLiteral
+	uses             []use // until they are resolved
 }
 
 type use struct {
@@ -64,7 +65,7 @@ func (f *file) at(node ast.Node) Site { return Site{f, node} }
 
 func analyze(parsed *source.File) *file {
 	f := &file{
-		File: parsed, top: &scope{node: parsed.Program}, parents: map[ast.Node]ast.Node{},
+		File: parsed, searched: map[string]bool{}, top: &scope{node: parsed.Program}, parents: map[ast.Node]ast.Node{},
 		bindings: map[*ast.Identifier]*binding{}, scopes: map[ast.Node]*scope{}, byStem: map[string][]*binding{},
 	}
 	for _, alias := range parsed.Aliases() {

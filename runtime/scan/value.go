@@ -48,12 +48,11 @@ func (v value) text() (string, bool) {
 	return text, !v.isJoined(text)
 }
 
-// isJoined reports whether a literal that starts with text is one that esbuild
+// isJoined reports whether a literal of this text is one that esbuild
 // made of two joined by +, which Claude Code does not read.
-func (v value) isJoined(text string) bool {
-	if v.file.Holds("'"+text+"'") || v.file.Holds(`"`+text+`"`) || v.file.Holds("`"+text+"`") {
-		return false
-	}
+func (v value) isJoined(text string) bool { return !v.file.quotes(text) && v.standsBeforePlus() }
+
+func (v value) standsBeforePlus() bool {
 	written := v.file.Written(v.node.Idx0())
 	for i := 1; i < len(written) && strings.Contains("'\"`", written[:1]); i++ {
 		switch written[i] {
@@ -68,8 +67,29 @@ func (v value) isJoined(text string) bool {
 
 // isJoinedTemplate is isJoined for a template with parts filled in.
 func (v value) isJoinedTemplate(template *ast.TemplateLiteral) bool {
-	head := template.Elements[0].Literal
-	return !v.file.Holds("`"+head+"${") && v.isJoined(head+"${")
+	return !v.file.holds("`"+template.Elements[0].Literal+"${") && v.standsBeforePlus()
+}
+
+// holds reports whether the author's text has fragment in it.
+func (f *file) holds(fragment string) bool {
+	found, isKnown := f.searched[fragment]
+	if !isKnown {
+		found = strings.Contains(f.Text, fragment)
+		f.searched[fragment] = found
+	}
+	return found
+}
+
+// quotes reports whether text stands whole between quotes in the author's file.
+// It spares most literals the cost of a source map.
+func (f *file) quotes(text string) bool {
+	if f.quoted == nil {
+		f.quoted = map[string]bool{"": true}
+		for piece := range strings.FieldsFuncSeq(f.Text, func(r rune) bool { return r == '\'' || r == '"' || r == '`' }) {
+			f.quoted[piece] = true
+		}
+	}
+	return f.quoted[text]
 }
 
 // constant is the const that the value names, or nil.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/grafana/sobek/ast"
 
@@ -113,6 +115,17 @@ func (f *File) Exported() []string {
 		}
 	}
 	return names
+}
+
+// HasComponent reports whether a Client module has an export to draw with: its default, or its only one in PascalCase.
+func (f *File) HasComponent() bool {
+	capitalized := 0
+	for name := range f.exports {
+		if strings.IndexFunc(name, unicode.IsUpper) == 0 && strings.ContainsFunc(name, unicode.IsLower) {
+			capitalized++
+		}
+	}
+	return capitalized == 1 || f.ExportedBy("default") != nil
 }
 
 // Export follows an exported name to its declaration.

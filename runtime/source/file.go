@@ -26,12 +26,11 @@ type File struct {
 	// Imports holds the file that each specifier means; a provided module has no entry.
 	Imports map[string]*File
 
-	code     string
-	places   func() *sourcemap.Consumer
-	searched map[string]bool
-	exports  map[string]export
-	stars    []string // the specifiers of its `export * from`
-	aliases  map[string]export
+	code    string
+	places  func() *sourcemap.Consumer
+	exports map[string]export
+	stars   []string // the specifiers of its `export * from`
+	aliases map[string]export
 }
 
 // IsTypeScript reports whether Claude Code compiles the file before it scans it: all but plain JavaScript.
@@ -67,16 +66,6 @@ func (f *File) Written(index file.Idx) string {
 	return f.Text[f.Pos(index).Offset(f.Text):]
 }
 
-// Holds reports whether the author's text has fragment in it.
-func (f *File) Holds(fragment string) bool {
-	found, isKnown := f.searched[fragment]
-	if !isKnown {
-		found = strings.Contains(f.Text, fragment)
-		f.searched[fragment] = found
-	}
-	return found
-}
-
 func compile(path, text string, withMap bool) api.TransformResult {
 	options := api.TransformOptions{
 		Loader:      loaderOf(filepath.Ext(path)),
@@ -109,7 +98,7 @@ func parse(path, text string) (*File, diag.List) {
 		}
 		return nil, problems
 	}
-	f := &File{Path: path, Text: text, Imports: map[string]*File{}, searched: map[string]bool{}, code: string(compiled.Code)}
+	f := &File{Path: path, Text: text, Imports: map[string]*File{}, code: string(compiled.Code)}
 	if refused := f.refusedSyntax(); refused != nil {
 		return nil, diag.List{refused}
 	}
@@ -125,10 +114,13 @@ func parse(path, text string) (*File, diag.List) {
 
 func syntaxError(path, text string, message api.Message) *diag.Diagnostic {
 	problem := refusal(placeOf(path, text, message), "", "does not parse: %s", message.Text)
-	if suffix := filepath.Ext(path); strings.Contains(message.Text, "JSX") && !strings.HasSuffix(suffix, "x") ||
-		suffix == ".ts" && strings.HasPrefix(message.Text, `Expected ">"`) {
+	if message.Location == nil {
+		return problem
+	}
+	line := message.Location.LineText
+	if !strings.HasSuffix(path, "x") && (strings.Contains(message.Text, "JSX") || strings.Contains(line, "</") || strings.Contains(line, "/>") || strings.HasPrefix(message.Text, `Expected ">"`)) {
 		problem.Hint = "JSX needs a file named .tsx or .jsx"
-	} else if message.Location != nil && message.Location.Suggestion != "" {
+	} else if message.Location.Suggestion != "" {
 		problem.Hint = "try " + message.Location.Suggestion
 	}
 	return problem

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/grafana/sobek/ast"
 
@@ -16,8 +17,8 @@ type Graph struct {
 	// Files holds the entry and then what it imports, depth first.
 	Files []*File
 
-	tree   *tree            // nil for an inline plugin
-	byPath map[string]*File // nil for a file that does not parse
+	tree     *tree // nil for an inline plugin
+	readings map[string]*reading
 }
 
 // Read parses the module that starts at entry. Its error is a diag.List of every problem found.
@@ -33,9 +34,9 @@ func Read(root, entry string) (*Graph, error) {
 }
 
 func readGraph(files *tree, entry string) (*Graph, error) {
-	g := &Graph{tree: files, byPath: map[string]*File{}}
+	g := &Graph{tree: files, readings: map[string]*reading{}}
 	var problems diag.List
-	if g.Entry = g.add(entry, &problems); len(problems) > 0 {
+	if g.Entry = g.add(g.start(entry), &problems); len(problems) > 0 {
 		return nil, problems
 	}
 	return g, nil
@@ -49,35 +50,59 @@ func (g *Graph) Name(path string) string {
 	return g.tree.name(path)
 }
 
-func (g *Graph) add(path string, problems *diag.List) *File {
-	if f, isKnown := g.byPath[path]; isKnown {
+// reading is a file on its way into the graph. Files are parsed side by side, and join in order.
+type reading struct {
+	done     sync.WaitGroup
+	file     *File
+	problems diag.List
+	isAdded  bool
+}
+
+func (g *Graph) start(path string) *reading {
+	if r := g.readings[path]; r != nil {
+		return r
+	}
+	r := &reading{}
+	g.readings[path] = r
+	if text, failure := g.tree.read(path); failure != nil {
+		r.problems = diag.List{failure}
+	} else {
+		r.done.Go(func() { r.file, r.problems = parse(path, text) })
+	}
+	return r
+}
+
+// add returns nil for a file that does not parse.
+func (g *Graph) add(r *reading, problems *diag.List) *File {
+	r.done.Wait()
+	f := r.file
+	if r.isAdded {
 		return f
 	}
-	g.byPath[path] = nil
-	text, failure := g.tree.read(path)
-	if failure != nil {
-		*problems = append(*problems, failure)
-		return nil
-	}
-	f, failures := parse(path, text)
-	if *problems = append(*problems, failures...); f == nil {
+	r.isAdded = true
+	if *problems = append(*problems, r.problems...); f == nil {
 		return nil
 	}
 	if f.Program.HasTLA && len(g.Files) > 0 {
 		*problems = append(*problems, refusal(f.firstAwait(), "export an async function, and await it in the entry", "a top-level await in a file the entry imports"))
 	}
-	g.byPath[path], g.Files = f, append(g.Files, f)
+	g.Files = append(g.Files, f)
+	var specifiers []string
+	var readings []*reading
 	for _, statement := range f.Program.Body {
 		specifier, isImport := specifierOf(statement)
-		if !isImport || g.tree.isProvided(specifier) {
+		if !isImport || g.tree.isProvided(specifier) || len(*problems) >= diag.MaxList {
 			continue
 		}
-		if imported, failure := g.tree.resolve(path, specifier); failure != nil {
+		if imported, failure := g.tree.resolve(f.Path, specifier); failure != nil {
 			failure.Pos = f.placeIn(statement, specifier)
 			*problems = append(*problems, failure)
 		} else {
-			f.Imports[specifier] = g.add(imported, problems)
+			specifiers, readings = append(specifiers, specifier), append(readings, g.start(imported))
 		}
+	}
+	for i, specifier := range specifiers {
+		f.Imports[specifier] = g.add(readings[i], problems)
 	}
 	return f
 }

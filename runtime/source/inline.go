@@ -44,7 +44,7 @@ func ReadInline(name, functionText string) (*Graph, error) {
 	if err != nil || len(program.Body) != 1 || !isBlockFunction(program.ExportEntries[0].LexicalDeclaration.List) {
 		return nil, refusal(diag.Pos{}, "write it as register(on) { ... }", "an inline plugin's register must be a function with a body in braces")
 	}
-	f := &File{Path: name + ".ts", Text: text, Program: program, code: text, searched: map[string]bool{}}
+	f := &File{Path: name + ".ts", Text: text, Program: program, code: text}
 	if problems := f.dynamicImports(); problems != nil {
 		return nil, problems
 	}

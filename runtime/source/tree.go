@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -22,6 +23,7 @@ type tree struct {
 	texts    map[string]string
 	size     int
 	resolved map[string]string // by the path an import spells
+	linked   map[string]string // the path that each real file was first found by
 }
 
 func newTree(root string, isTest bool) (*tree, error) {
@@ -33,7 +35,7 @@ func newTree(root string, isTest bool) (*tree, error) {
 	if err != nil {
 		return nil, refusal(diag.Pos{File: root}, "", "no such plugin folder")
 	}
-	return &tree{root: root, realRoot: realRoot, isTest: isTest, texts: map[string]string{}, resolved: map[string]string{}}, nil
+	return &tree{root: root, realRoot: realRoot, isTest: isTest, texts: map[string]string{}, resolved: map[string]string{}, linked: map[string]string{}}, nil
 }
 
 func refusal(pos diag.Pos, hint, format string, args ...any) *diag.Diagnostic {
@@ -129,7 +131,8 @@ func (t *tree) admit(path string) (found, why, hint string) {
 	case !IsCode(path):
 		return "", "it is not named like code (" + strings.Join(suffixes, ", ") + ")", "export the data from a .ts file, or read it with $.fs.read"
 	}
-	return path, "", ""
+	t.linked[target] = cmp.Or(t.linked[target], path)
+	return t.linked[target], "", ""
 }
 
 func missingHint(path string) string {
