@@ -85,7 +85,11 @@ type goMethod struct {
 	run func(context.Context, any) (any, error)
 }
 
+var _ api.Function = goMethod{}
+
 func (goMethod) IsGenerator() bool { return false }
+
+func (m goMethod) Detach(during *chain.Call) { m.Call(during, nil) }
 
 func (m goMethod) Call(during *chain.Call, args ...any) *loop.Future {
 	return m.s.callGo(during, func(ctx context.Context) (any, error) { return m.run(ctx, args[0]) })

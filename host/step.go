@@ -88,6 +88,8 @@ func (t *task) sendStep(request model.Request, heard *response) (any, error) {
 	d, e := t.cause.Dispatch(), data.AsObject(t.cause.Input)
 	if refusal := blame.Refusal(d); refusal != nil {
 		return nil, refusal
+	} else if reason := t.cancel.Reason(); reason != nil {
+		return nil, reason
 	}
 	if len(heard.replies) > 0 { // a hook asked again
 		t.blameOn(hearers(d))
