@@ -205,24 +205,11 @@ func (t *ToolCall) check(pre any) *loop.Future {
 func (t *ToolCall) settle(verdict any) *loop.Future {
 	t.Verdict = data.AsObject(verdict)
 	if check := t.Stages[len(t.Stages)-1]; check.Event.Name == "tool.check" {
-		t.DecidedBy = t.decider(check.First)
+		if author := check.Author(verdictKeys...); author != nil && !t.engine.IsTest(author.Plugin) {
+			t.DecidedBy = author.Plugin
+		}
 	}
 	return t.engine.Tools.Settle(t)
-}
-
-// decider is the outermost plugin that did not hand the verdict up as it heard it.
-func (t *ToolCall) decider(first *chain.Link) *chain.Plugin {
-	decider := first
-	for _, l := range first.Trace() {
-		if verdict, _ := l.Result.Outcome(); unchanged(data.AsObject(verdict), t.Verdict, verdictKeys) != nil {
-			break
-		}
-		decider = l
-	}
-	if decider.Plugin == nil || t.engine.IsTest(decider.Plugin) {
-		return nil
-	}
-	return decider.Plugin
 }
 
 var verdictKeys = []string{"decision", "reason", "rule", "hook", "setting"}

@@ -3,6 +3,7 @@ package chain
 import (
 	"slices"
 
+	"modrun/chain/data"
 	"modrun/chain/loop"
 )
 
@@ -82,6 +83,20 @@ func (d *Dispatch) SetValue(key, value any) {
 		d.values = map[any]any{}
 	}
 	d.values[key] = value
+}
+
+// Author is the outermost plugin's link whose answer differs at keys from what came from beneath it, or nil.
+func (d *Dispatch) Author(keys ...string) *Link {
+	said := func(l *Link) *data.Object {
+		result, _ := l.Result.Outcome()
+		return data.AsObject(result).Pick(keys...)
+	}
+	for l := d.First; l != nil && l.Plugin != nil; l = l.Beneath[len(l.Beneath)-1] {
+		if len(l.Beneath) == 0 || !data.Equal(said(l), said(l.Beneath[len(l.Beneath)-1])) {
+			return l
+		}
+	}
+	return nil
 }
 
 // firstHearer returns the index of the first of hooks that hears e, or -1.

@@ -169,7 +169,7 @@ func modDecider(d *chain.Dispatch, keys ...string) Decider {
 	if d == nil {
 		return Decider{}
 	}
-	if author := blame.Author(d, keys...); author != nil && data.AsObject(answerOfLink(author)).Pick(keys...).Len() > 0 {
+	if author := d.Author(keys...); author != nil && data.AsObject(answerOfLink(author)).Pick(keys...).Len() > 0 {
 		return Decider{Kind: "mod", Name: author.Plugin.Name, Where: blame.Where(author)}
 	}
 	return Decider{}

@@ -299,7 +299,7 @@ func (p *pass) finishCall(result *data.Object) *data.Object {
 		if answered, _ := stage.First.Result.Outcome(); data.AsObject(answered).Has("deny") {
 			call.decide(permission.Deny, result.String("text"), modDecider(stage, "deny"))
 			return result
-		} else if author := blame.Author(stage, "result"); author != nil && !result.Has("content") && !result.Bool("isError") {
+		} else if author := stage.Author("result"); author != nil && !result.Has("content") && !result.Bool("isError") {
 			result = result.Without("text") // it described another result
 		}
 	}

@@ -126,7 +126,7 @@ func (p *pass) takeRewrite(input *data.Object, from *answer) (err error) {
 // settle acts on the verdict.
 func (p *pass) settle() (any, error) {
 	call, decision, reason := p.call, permission.Decision(p.Verdict.String("decision")), p.Verdict.String("reason")
-	by := modDecider(p.Stages[len(p.Stages)-1], "plugin")
+	by := modDecider(p.Stages[len(p.Stages)-1], "decision", "reason")
 	if p.DecidedBy == nil || p.ruled.IsFirm && strictness(decision) < strictness(p.ruled.Decision) {
 		decision, reason, by = p.ruled.Decision, p.ruled.Reason, p.decidedBeneath()
 	} else if decision == permission.Deny {

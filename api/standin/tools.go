@@ -22,10 +22,10 @@ var (
 // split parts the seats of an event into the plugins' and the test's, which is last. Neither is nil.
 func (s tools) split(event string) (plugins, test []chain.Seat) {
 	seats := s.engine.Seats(event)
-	if seats == nil {
+	last := len(seats)
+	if last == 0 {
 		return []chain.Seat{}, []chain.Seat{}
 	}
-	last := len(seats)
 	if s.engine.IsTest(seats[last-1].Plugin) {
 		last--
 	}

@@ -46,19 +46,6 @@ func Meddlers(d *chain.Dispatch) (plugins []*chain.Plugin) {
 	return plugins
 }
 
-// Author is the outermost plugin whose answer differs at these keys from what came from beneath it, or nil.
-func Author(d *chain.Dispatch, keys ...string) *chain.Link {
-	for l := d.First; l != nil && l.Plugin != nil; l = l.Beneath[len(l.Beneath)-1] {
-		if len(l.Beneath) == 0 {
-			return l
-		}
-		if !data.Equal(data.AsObject(answer(l)).Pick(keys...), data.AsObject(answer(l.Beneath[len(l.Beneath)-1])).Pick(keys...)) {
-			return l
-		}
-	}
-	return nil
-}
-
 // Where is the file and line of the first of a link's hooks that heard its event, or "".
 func Where(l *chain.Link) string {
 	for _, hook := range l.Dispatch.Seats[l.Index].Hooks {
