@@ -204,6 +204,9 @@ func TestPromptHandlers(t *testing.T) {
 		{"PreToolUse", `,"onFailure":"block"`, "FAIL", false, false},
 		{"PreToolUse", "", no, true, true},
 		{"PreToolUse", `,"continueOnBlock":true`, no, true, false},
+		{"PostToolUse", "", "```json\n" + no + "\n```", true, true},
+		{"PostToolUseFailure", "", no, true, false},
+		{"UserPromptSubmit", "", no, false, true},
 		{"Stop", "", no, true, false},
 		{"Stop", "", `{"ok":false,"impossible":true}`, false, false},
 	} {

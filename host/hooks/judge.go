@@ -99,7 +99,8 @@ func (r *Runner) investigate(ctx context.Context, run *Run, request model.Reques
 // readVerdict interprets a model's answer. Anything but {"ok": false} lets the action through.
 func (run *Run) readVerdict() {
 	hook := run.Hook
-	value, _ := data.Parse([]byte(run.Stdout))
+	unfenced := strings.TrimPrefix(strings.Trim(strings.TrimSpace(run.Stdout), "`"), "json")
+	value, _ := data.Parse([]byte(unfenced))
 	verdict := data.AsObject(value)
 	isStop := hook.Event.Name == "Stop" || hook.Event.Name == "SubagentStop"
 	switch isOK, isAnswer := verdict.Get("ok").(bool); {
@@ -108,10 +109,10 @@ func (run *Run) readVerdict() {
 	case isOK || isStop && verdict.Bool("impossible"):
 	case hook.Type == classic.Agent:
 		run.Block = "Agent hook condition was not met: " + verdict.String("reason")
+	case hook.Event.Name == "UserPromptSubmit" && !hook.ContinueOnBlock:
+		run.stops, run.stopReason = true, verdict.String("reason")
 	default:
-		run.Block = "[" + hook.Prompt + "]: " + verdict.String("reason")
-		if hook.Event.Subject == "tool_name" && !hook.ContinueOnBlock && hook.Event.Block != "" {
-			run.stops, run.stopReason = true, verdict.String("reason")
-		}
+		run.Block, run.stopReason = "["+hook.Prompt+"]: "+verdict.String("reason"), verdict.String("reason")
+		run.stops = !hook.ContinueOnBlock && (hook.Event.Name == "PreToolUse" || hook.Event.Name == "PostToolUse")
 	}
 }

@@ -40,6 +40,9 @@ type Run struct {
 	isLate       bool
 }
 
+// Stops reports whether the handler ended the turn, as `continue: false` does.
+func (run *Run) Stops() bool { return run.stops }
+
 func trim(text string) string {
 	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), diag.ByteOrderMark))
 }

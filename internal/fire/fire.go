@@ -166,6 +166,8 @@ func runStep(run *hooks.Run) Step {
 	switch {
 	case run.Block != "":
 		outcome = "blocked"
+	case run.Stops():
+		outcome = "stopped the turn"
 	case run.Decision != "":
 		outcome = run.Decision
 	case run.Failure != "":
