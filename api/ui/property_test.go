@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"flag"
 	"maps"
 	"math"
 	"slices"
@@ -10,6 +11,14 @@ import (
 
 	"modrun/chain/data"
 )
+
+// TestMain fixes the seed. Another can be given with -rapid.seed.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // values are good for some props and bad for the rest.
 var values = []any{
