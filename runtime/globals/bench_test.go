@@ -41,7 +41,8 @@ func BenchmarkLargeText(b *testing.B) {
 		"exec":     `for (const re = /\w+/g; re.exec(text); ) n++`,
 		"matchAll": `for (const found of text.matchAll(/(\p{L}+)\(/gu)) n++`,
 		"words":    `for (const found of text.matchAll(/\w+/g)) n++`,
-		"sticky": `const kinds = [/\s+/y, /\d+/y, /\w+/y, /[^\s\w]+/y]
+		"sticky":   `for (const re = /\s*(\S+)/y; re.exec(text); ) n++`,
+		"lexer": `const kinds = [/\s+/y, /\d+/y, /\w+/y, /[^\s\w]+/y]
 			for (let at = 0; at < text.length; n++) for (let i = 0; ; i++) { const re = kinds[i]; re.lastIndex = at; if (re.test(text)) { at = re.lastIndex; break } }`,
 		"busy":    `for (const [line] of text.matchAll(/.+/g)) n += (line + line).replace(/a/, 'b').replace(/c/, 'd').replace(/e/, 'f').replace(/g/, 'h').length`,
 		"replace": `n = text.replace(/\w+/g, '<$&>').length`,
@@ -50,9 +51,11 @@ func BenchmarkLargeText(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if run(b, text+loop+"; n").ToInteger() < 22_500 {
+				count := run(b, text+loop+"; n").ToFloat()
+				if count < 22_500 {
 					b.Fatal("too few matches")
 				}
+				b.ReportMetric(count, "n")
 			}
 		})
 	}
