@@ -13,6 +13,7 @@ import (
 	"modrun/chain"
 	"modrun/chain/data"
 	"modrun/host"
+	"modrun/host/model"
 	"modrun/host/permission"
 )
 
@@ -173,6 +174,17 @@ func BenchmarkFire(b *testing.B) {
 	defer session.Close(context.Background())
 	for b.Loop() {
 		must(session.Fire(b.Context(), bash("ls")))
+	}
+}
+
+// BenchmarkOneCall is a whole run but for starting the process.
+func BenchmarkOneCall(b *testing.B) {
+	config := host.Config{Dir: b.TempDir(), Home: b.TempDir(), PluginDirs: []string{must(filepath.Abs("../mods/rm-guard"))}}
+	for b.Loop() {
+		config.Model = must(model.ParseScript("", []byte(`[[{"tool": "Bash", "input": {"command": "echo"}}]]`)))
+		session := must(host.Open(b.Context(), config))
+		must(session.Prompt(b.Context(), "go"))
+		must(0, session.Close(b.Context()))
 	}
 }
 
