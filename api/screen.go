@@ -27,7 +27,7 @@ func noticeRows() []row {
 			allows(aBoolean, "untilBack"))},
 		{name: "ui.cancelNotify", args: takes(params("key"), needs(aKey, "key"))},
 		{name: "ui.ask", is: eventless, raise: ask, args: takes(params("question"), needs(aVisibleText, "question"), fill(askedOptions))},
-		{name: "audio.play", needs: Net, args: takes(params("clip"), fill(loopsUntilAborted), options(1, "gain")), raise: abortable(1)},
+		{name: "audio.play", args: takes(params("clip"), fill(loopsUntilAborted), options(1, "gain")), raise: abortable(1)},
 		{name: "audio.speak", args: takes(asText("text", 0), options(1, "voice")), raise: abortable(1)},
 	}
 }

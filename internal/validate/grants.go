@@ -68,7 +68,7 @@ func reachOf(m *scan.Report, method string, grant api.Grant) []string {
 	switch {
 	case grant == api.Run && strings.HasPrefix(method, "process."):
 		return m.Programs.Sorted()
-	case grant == api.Net && (strings.HasPrefix(method, "http.") || method == "audio.play"):
+	case grant == api.Net && strings.HasPrefix(method, "http."):
 		if m.UnreadHosts.Has(method) {
 			return append(m.Hosts.Sorted(), "")
 		}
