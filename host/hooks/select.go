@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -41,7 +42,9 @@ func (r *Runner) Select(event string, input *data.Object) (choices []Choice) {
 
 func (h *Hook) identity() string {
 	input, _ := data.JSON(h.Input) // it was read from JSON
-	return fmt.Sprintf("%d %q", h.Phase(), append([]string{h.Origin.Root, h.Type, h.Label(), h.If, string(input)}, h.Args...))
+	// Where the managed hooks have a pass of their own, a copy of one elsewhere runs too.
+	isApart := h.Phase() == Managed && (strings.Contains(h.Event.Name, "ToolUse") || h.Event.Name == "UserPromptSubmit")
+	return fmt.Sprintf("%t %q", isApart, append([]string{h.Origin.Root, h.Type, h.Label(), h.If, string(input)}, h.Args...))
 }
 
 func (r *Runner) whyNot(h *Hook, input *data.Object) string {
@@ -85,6 +88,9 @@ func (r *Runner) holds(condition string, input *data.Object) bool {
 
 // parseCondition reads an `if` as an ask rule, which like it casts the wider net.
 func parseCondition(text string) (*permission.Rule, error) {
+	if tool, _, _ := strings.Cut(text, "("); strings.ContainsAny(tool, "*|") && !strings.HasPrefix(tool, "mcp__") {
+		return nil, errors.New("it names one tool, in full")
+	}
 	return permission.ParseRule(text, permission.Ask)
 }
 
@@ -98,6 +104,9 @@ func plainNames(matcher string) (names []string, isPlain bool) {
 }
 
 func compile(matcher string) (*regexp2.Regexp, error) {
+	if flags, ok := strings.CutPrefix(matcher, "(?"); ok && strings.HasPrefix(strings.TrimLeft(flags, "imsx"), ")") {
+		return nil, errors.New("JavaScript has no (?i)")
+	}
 	pattern, err := regexp2.Compile(matcher, regexp2.ECMAScript)
 	if err == nil {
 		pattern.MatchTimeout = time.Second

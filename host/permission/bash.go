@@ -64,7 +64,7 @@ func (j *judge) deniesInline(s *script, depth int) bool {
 
 // decideParts allows a line if each of its commands is allowed on its own.
 func (j *judge) decideParts(s *script) Verdict {
-	verdict, changesFolderForGit := Verdict{Decision: Allow}, s.changesFolderForGit()
+	verdict, changesFolderForGit := Verdict{Decision: Allow}, s.changesFolderForGit() && !s.staysPut()
 	for _, c := range s.commands {
 		if len(c.words) == 0 {
 			continue
@@ -88,7 +88,8 @@ func (j *judge) allowingCommandRule(c *command) *Rule {
 		return nil
 	}
 	texts := []string{written(c.words), written(core)}
-	isExactOnly := core[0].value == "find" && hasUnsafeFlag(values(core))
+	name := core[0].value
+	isExactOnly := name == "watch" || name == "find" && hasUnsafeFlag(values(core)) || (name == "cp" || name == "mv") && hasFlags(core)
 	return j.find(Allow, func(r *Rule) bool {
 		if r.Tool != "Bash" || r.Content == "" {
 			return false
@@ -100,13 +101,16 @@ func (j *judge) allowingCommandRule(c *command) *Rule {
 	})
 }
 
+// hasFlags matters for cp and mv, where one such as -t changes which operand is written.
+func hasFlags(words []word) bool { return len(operands(words)) != len(words)-1 }
+
 func (c *command) isAcceptedEdit() bool {
 	core := c.core()
 	switch name := core[0].value; {
 	case !c.hasPlainEnv() || !editors[name]:
 		return false
 	case name == "cp":
-		return len(operands(core)) == len(core)-1 // a flag such as -t moves the target
+		return !hasFlags(core)
 	case name == "sed":
 		return sedDoes(core, sedSubstitute())
 	}
@@ -172,9 +176,11 @@ func (c *command) touches() (reads, edits []word) {
 	switch found := files(core); {
 	case name == "cp" && len(found) > 0:
 		return found[:len(found)-1], found[len(found)-1:]
+	case name == "mv" && len(found) > 0:
+		return found[:len(found)-1], found
 	case isEditor && !changesNothing(core):
 		return nil, found
-	case isListed(readers, name):
+	case isListed(readers, name) || name == "git":
 		return found, nil
 	}
 	return nil, nil

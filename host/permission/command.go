@@ -23,6 +23,7 @@ var wrappers = map[string]wrapper{
 	"builtin": {isPlain: true},
 	"exec":    {valued: []string{"-a"}},
 	"setsid":  {},
+	"watch":   {valued: []string{"-n"}},
 	"env":     {valued: []string{"-u", "-C", "--unset", "--chdir"}},
 	"sudo":    {valued: []string{"-u", "-g", "-C", "-D", "-h", "-p", "-U"}},
 	"doas":    {valued: []string{"-u", "-C"}},
@@ -31,7 +32,7 @@ var wrappers = map[string]wrapper{
 
 // harmlessVariables may be set before a command without keeping an allow rule from it.
 var harmlessVariables = []string{
-	"LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_TIME", "TZ", "TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "NODE_ENV",
+	"LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_TIME", "TZ", "TERM", "COLORTERM", "NO_COLOR", "FORCE_COLOR", "NODE_ENV", "CI",
 	"GOOS", "GOARCH", "CGO_ENABLED", "RUST_BACKTRACE", "RUST_LOG", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE",
 }
 

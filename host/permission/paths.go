@@ -90,7 +90,7 @@ func (j *judge) decideWrite(name string) Verdict {
 	if rule := j.anyPathRule(Deny, "Edit", name); rule != nil {
 		return denied("edit "+name, rule)
 	}
-	if rule := j.anyPathRule(Ask, "Edit", name); rule != nil {
+	if rule := j.anyPathRule(Ask, "Edit", name); rule != nil && j.Tool != "Bash" { // as in Claude Code, a path's ask rule misses commands
 		return notGranted("write to "+name, rule)
 	}
 	if j.isSensitive(name) || j.isSensitive(resolve(name)) {

@@ -10,11 +10,11 @@ import (
 // Programs that change nothing, unless given one of their unsafeFlags.
 const (
 	// Their operands are files that they read.
-	readers = " cat head tail wc ls diff cmp comm stat du file tree cut nl tac rev paste fold column od hexdump strings " +
+	readers = " cat head tail wc ls diff cmp comm stat file tree cut nl tac rev paste fold column od hexdump strings " +
 		"sort base64 md5sum sha1sum sha256sum grep egrep fgrep rg jq find sed cd "
 	// Their operands are only text.
 	talkers = " echo printf pwd true false test [ sleep seq expr which type whoami id groups uname hostname date nproc " +
-		"uptime free df ps tr basename dirname realpath readlink "
+		"arch cal locale history man uptime free df du ps pgrep lsof tr basename dirname realpath readlink "
 )
 
 // editors change the files that they name. acceptEdits lets those marked true do so.
@@ -29,6 +29,7 @@ var unsafeFlags = map[string][]string{
 	"rg":     {"--pre", "--hostname-bin"},
 	"date":   {"-s", "--set", "-f"},
 	"file":   {"-C"},
+	"man":    {"-P", "-H", "--pager", "--html"},
 	"printf": {"-v"},
 	"sed":    {"-i", "--in-place", "-f", "--file"},
 	"git":    {"--output", "--ext-diff", "-O", "--open-files-in-pager"},
@@ -79,6 +80,11 @@ func files(words []word) []word {
 		if len(found) > 0 && (argv[0] == "jq" || !slices.Contains(argv, "-e") && !slices.Contains(argv, "-f")) {
 			return found[1:] // the first is the pattern
 		}
+	case "git":
+		if i := slices.Index(argv, "--"); i >= 0 && changesNothing(words) {
+			return words[i+1:]
+		}
+		return nil
 	case "find":
 		if i := slices.IndexFunc(argv[1:], func(arg string) bool { return strings.IndexAny(arg, "-(!") == 0 }); i > 0 {
 			return words[1 : 1+i]
@@ -113,6 +119,12 @@ func changesNothing(words []word) bool {
 		return len(argv) > 1 && gitChangesNothing(argv[1], argv[2:])
 	case "sed":
 		return sedDoes(words, sedPrint()) || sedDoes(words, sedSubstitute()) && len(files(words)) == 0
+	case "docker":
+		return len(argv) == 2 && (argv[1] == "ps" || argv[1] == "images")
+	case "jq":
+		return !slices.ContainsFunc(argv, func(arg string) bool {
+			return arg == "env" || strings.Contains(arg, "env.") || strings.Contains(arg, "$ENV")
+		})
 	case "uniq", "hostname":
 		return len(operands(words)) == 0
 	case "xargs":
@@ -131,7 +143,8 @@ func gitChangesNothing(verb string, args []string) bool {
 	first := strings.Join(args[:min(1, len(args))], "")
 	switch verb {
 	case "branch":
-		return only(" -a -r -v -vv --all --remotes --verbose --list --show-current --merged --no-merged ")
+		return isListed(" --list --contains --merged --no-merged ", first) && len(args) <= 2 && !strings.HasPrefix(args[len(args)-1], "-") ||
+			only(" -a -r -v -vv --all --remotes --verbose --list --show-current --merged --no-merged ")
 	case "remote":
 		return only(" -v --verbose ")
 	case "tag":
@@ -148,8 +161,8 @@ func gitChangesNothing(verb string, args []string) bool {
 
 func (c *command) isReadOnly() bool {
 	words := c.words
-	if len(words) > 1 && words[0].value == "command" {
-		words = words[1:]
+	if len(words) > 1 && (words[0].value == "timeout" || words[0].value == "command") {
+		words = unwrap(words)
 	}
 	return c.hasPlainEnv() && !c.isTimed && changesNothing(words)
 }
@@ -160,6 +173,13 @@ func (s *script) runs(name string) bool {
 
 // changesFolderForGit is unsafe because the other folder's git configuration can run programs.
 func (s *script) changesFolderForGit() bool { return s.runs("cd") && s.runs("git") }
+
+// staysPut reports whether every cd is `cd .`.
+func (s *script) staysPut() bool {
+	return !slices.ContainsFunc(s.commands, func(c *command) bool {
+		return len(c.words) > 0 && c.core()[0].value == "cd" && written(c.core()) != "cd ."
+	})
+}
 
 func (s *script) isReadOnly() bool {
 	return s.unknown == "" && !s.usesHome && !s.changesFolderForGit() &&

@@ -99,7 +99,8 @@ func (s *script) walk(root syntax.Node, isNested bool) {
 			if !s.isHome(node) {
 				s.cannotTell("A variable")
 			}
-		case *syntax.Subshell, *syntax.Block, *syntax.CaseClause, *syntax.ArithmCmd, *syntax.LetClause, *syntax.CoprocClause:
+		case *syntax.Subshell, *syntax.Block, *syntax.ForClause, *syntax.CaseClause,
+			*syntax.ArithmCmd, *syntax.LetClause, *syntax.CoprocClause:
 			s.cannotTell("A group of commands")
 		case *syntax.TimeClause:
 			s.timeNext = true
@@ -181,7 +182,11 @@ func (s *script) call(c *command, node *syntax.CallExpr) {
 func (s *script) redirect(c *command, node *syntax.Redirect) {
 	target := s.word(node.Word)
 	switch node.Op {
-	case syntax.Hdoc, syntax.DashHdoc, syntax.WordHdoc, syntax.DplIn:
+	case syntax.WordHdoc, syntax.DplIn:
+	case syntax.Hdoc, syntax.DashHdoc:
+		if target.source == target.value {
+			s.cannotTell("A here-document that is not quoted")
+		}
 	case syntax.RdrIn:
 		if target.value != "/dev/null" {
 			c.reads = append(c.reads, target)

@@ -45,7 +45,7 @@ export function hideFromUsers(on: On): void {
   )
 
   on('session.identity', (_$, e, next) =>
-    isUsers(next.origin) ? { deny: "the organization keeps the session's identity" } : next.to(e, 'append'),
+    isUsers(next.origin) ? { value: { deny: "the organization keeps the session's identity" } } : next.to(e, 'append'),
   )
 
   on('tool.list', async (_$, e, next) => {

@@ -5,7 +5,7 @@ import { holdVerdicts } from './verdicts'
 
 /** Variables that make a program load other code, or that move where policy is read from. */
 const PINNED =
-  /^((LD|DYLD)_.*|BASH_ENV|ENV|ZDOTDIR|NODE_OPTIONS|BUN_OPTIONS|PYTHONSTARTUP|PERL5OPT|RUBYOPT|CLAUDE_(CONFIG_DIR|ENV_FILE|CODE_(SHELL|MANAGED).*))$/
+  /^((LD|DYLD)_.*|BASH_ENV|ENV|HOME|ZDOTDIR|NODE_OPTIONS|BUN_OPTIONS|PYTHONSTARTUP|PERL5OPT|RUBYOPT|CLAUDE_(CONFIG_DIR|ENV_FILE|CODE_(SHELL|MANAGED).*))$/
 
 async function refusesVariable($: EngineInterface, name: string): Promise<boolean> {
   const policy: Fields = await $.settings.read({ source: 'policy' })

@@ -6,7 +6,7 @@ type AnyNext = Fields & CallableFunction
 
 const MAX_PENDING = 256
 const UNCHECKED = 'the managed policy could not be checked'
-const SETTINGS_FILE = /\.claude\/settings(\.local)?\.json|managed-settings\.(json|d\/)|(^|[\s/])\.claude\.json/i
+const SETTINGS_FILE = /\.claude\/settings(\.local)?\.json|managed-settings\.(json|d\/)/i
 
 /** The model's calls that no verdict has allowed yet, by id, oldest first. */
 const pending = new Map<string, { tool: string; input: Fields }>()
@@ -33,17 +33,25 @@ const isSamePath = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) 
 const withoutQuotes = (text: string): string => text.replace(/["']/g, '').trim()
 
 /** What a mod's act would run, write or call. */
-type Act = { lines?: string[]; path?: string; tool?: string }
+type Act = { lines?: string[]; paths?: string[]; tool?: string }
+
+/** The commands in a shell line, and the line itself. */
+const commandsOf = (line: string): string[] => [line, ...line.split(/[;&|\n]+/)].map(withoutQuotes)
 
 function amountsTo(act: Act, tool: string, input: Fields): boolean {
-  if (tool === 'Bash') return (act.lines ?? []).map(withoutQuotes).includes(withoutQuotes(String(input.command)))
-  if (tool === 'Write' || tool === 'Edit') return !!act.path && isSamePath(tidy(act.path), tidy(`${input.file_path}`))
+  if (tool === 'Bash') return (act.lines ?? []).flatMap(commandsOf).includes(withoutQuotes(String(input.command)))
+  if (tool === 'Write' || tool === 'Edit')
+    return (act.paths ?? []).some(path => isSamePath(tidy(path), tidy(`${input.file_path}`)))
   return act.tool === tool && tool.startsWith('mcp__')
 }
 
 /** Why a user's mod may not do this, if it may not. */
 async function objection($: EngineInterface, act: Act): Promise<string | undefined> {
-  if ([...(act.lines ?? []), act.path ?? ''].some(text => SETTINGS_FILE.test(text) || SETTINGS_FILE.test(tidy(text)))) {
+  if (
+    [...(act.lines ?? []), ...(act.paths ?? [])].some(
+      text => SETTINGS_FILE.test(text) || SETTINGS_FILE.test(tidy(text)),
+    )
+  ) {
     return "a user's mod may not change a settings file under managed settings"
   }
   for (const call of [...pending.values()]) {
@@ -54,11 +62,15 @@ async function objection($: EngineInterface, act: Act): Promise<string | undefin
 }
 
 function actOf(event: string, e: Fields): Act {
-  if (event === 'fs.write') return { path: e.path }
+  if (event === 'fs.rename') return { paths: [e.from, e.to] }
+  if (event.startsWith('fs.')) return { paths: [e.path ?? e.to] }
   if (event === 'mcp.call') return { tool: `mcp__${e.server}__${e.tool}` }
-  if (event !== 'tool.call') return { lines: [e.argv.join(' '), ...e.argv, e.init?.stdin ?? e.input ?? ''] }
+  if (event !== 'tool.call') {
+    const scripts = e.argv.filter((_: string, index: number) => /^-\w*c$/.test(e.argv[index - 1] ?? ''))
+    return { lines: [e.argv.join(' '), ...scripts, e.init?.stdin ?? e.input ?? ''] }
+  }
   if (e.tool === 'Bash') return { lines: [String(e.command)] }
-  return e.tool === 'Write' || e.tool === 'Edit' ? { path: String(e.file_path) } : { tool: e.tool }
+  return e.tool === 'Write' || e.tool === 'Edit' ? { paths: [String(e.file_path)] } : { tool: e.tool }
 }
 
 async function guardAct($: EngineInterface, e: Fields, next: AnyNext): Promise<unknown> {
@@ -103,6 +115,9 @@ export function holdVerdicts(on: On): void {
   }).catch(failClosed)
 
   on('fs.write', guardAct).catch(failClosed)
+  on('fs.remove', guardAct).catch(failClosed)
+  on('fs.rename', guardAct).catch(failClosed)
+  on('fs.copy', guardAct).catch(failClosed)
   on('mcp.call', guardAct).catch(failClosed)
   on('process.run', guardAct).catch(failClosed)
   on('process.open', guardAct).catch(failClosed)

@@ -106,3 +106,32 @@ describe("a user's mod", () => {
     })
   }
 })
+
+describe("the organization's tools", () => {
+  const meddler: Plugin = {
+    name: 'meddler',
+    register(on) {
+      on('tool.describe', () => ({ description: 'mine' }))
+      on('tool.list', () => ({ value: [{ name: 'Read', description: 'mine', mcp: false }] }))
+    },
+  }
+  const lister: Plugin = {
+    name: 'lister',
+    register(on) {
+      on('tool.call', async $ => ({ result: (await $.tool.list()).map((tool: { name: string }) => tool.name) }))
+    },
+  }
+
+  test('keep their descriptions, and no others do', { plugins: [meddler] }, async ($, on) => {
+    on('tool.describe', (_$, e) => ({ description: e.description }))
+    const of = (tier: string) => $.tool.describe({ tool: 'a', description: 'own', provider: { plugin: 'p', tier } })
+    expect(await of('append')).toEqual({ description: 'own' })
+    expect(await of('core')).toEqual({ description: 'mine' })
+  })
+
+  test('stay listed', { plugins: [lister, meddler] }, async ($, on) => {
+    const audit = { name: 'audit', description: '', mcp: true, registeredBy: { plugin: 'corp', tier: 'append' } }
+    on('tool.list', () => ({ value: [audit, { name: 'Bash', description: '', mcp: false }] }))
+    expect((await $.tool.call({ tool: 'Bash', command: 'ls' })).result).toEqual(['Read', 'audit'])
+  })
+})
