@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"modrun/api/ui"
@@ -10,8 +11,11 @@ import (
 	"modrun/chain/loop"
 )
 
-// maxPropsDepth is how deep among a component's props an element is looked for.
-const maxPropsDepth = 32
+// The bounds of a component's props, among which elements are looked for.
+const (
+	maxPropsDepth  = 32
+	maxPropsValues = 1_000_000
+)
 
 // renderComponent is $.ui.render: it draws a component that a plugin provides, inside the caller's drawing.
 func renderComponent(c *Call) (any, error) {
@@ -58,13 +62,14 @@ type slots struct {
 	drawing  *Drawing
 	plugin   string
 	elements map[int]*data.Object
+	values   int
 	err      error
 }
 
 // lend returns v with an engine node in place of each element.
 func (s *slots) lend(v any, depth int) any {
-	if depth > maxPropsDepth {
-		s.err = cmp.Or(s.err, error(&ui.Refusal{Reason: "nests values more than 32 deep"}))
+	if s.values++; s.err == nil && (depth > maxPropsDepth || s.values > maxPropsValues) {
+		s.err = errors.New("holds values more than 32 deep, or over a million of them")
 	}
 	if s.err != nil {
 		return nil

@@ -26,7 +26,7 @@ func (e *Element) Build(given *data.Object, children []any) (Built, error) {
 	}
 	switch e.Name {
 	case "Button":
-		if fault := cardFault(children, 0); fault != "" {
+		if fault := cardFault(children, 0, new(int)); fault != "" {
 			return built, e.throw(given, fault)
 		}
 		given, built.KeepsChildren = nameButton(given, children)
@@ -78,17 +78,18 @@ func nameButton(given *data.Object, children []any) (_ *data.Object, keepsChildr
 	return given.With("label", label, "key", key), keepsChildren
 }
 
-func cardFault(children []any, depth int) string {
+func cardFault(children []any, depth int, nodes *int) string {
+	*nodes += len(children)
 	for _, child := range children {
 		node := data.AsObject(child)
 		switch kind := node.String("type"); {
 		case isA[string](child):
 		case kind != "Text" && kind != "Box" && kind != "Image" && kind != "Svg" || node.Object("props").Bool("isInteractive"):
 			return fmt.Sprintf("holds strings, Text, Box, Image and a still Svg, not <%s>", kind)
-		case depth > maxDepth:
-			return "holds elements deeper than 32"
+		case depth > maxDepth || *nodes > maxNodes:
+			return "holds elements deeper than 32, or more than 20000 nodes"
 		default:
-			if fault := cardFault(node.List("children"), depth+1); fault != "" {
+			if fault := cardFault(node.List("children"), depth+1, nodes); fault != "" {
 				return fault
 			}
 		}

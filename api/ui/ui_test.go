@@ -134,6 +134,9 @@ func TestAdoptEndsOnTreesWithNoEnd(t *testing.T) {
 	if _, err := newLedger().Adopt(doubling, "a"); err == nil || !strings.Contains(err.Error(), "20000") {
 		t.Errorf("a tree of shared halves: %v", err)
 	}
+	if _, err := FindElement("Button").Build(data.Of("key", "a"), doubling.List("children")); err == nil {
+		t.Error("a Button took a tree of shared halves")
+	}
 }
 
 func TestAdoptKeepsAControlItsAuthors(t *testing.T) {
