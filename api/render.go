@@ -79,6 +79,8 @@ func (d *Drawing) Start() *loop.Future {
 		drawn = d.askEach(site, e.Without("plugin"))
 	case site.Name == "AbovePromptList":
 		drawn = d.arrange(ui.FindSite("AbovePrompt"), e.Without("plugin"), nil)
+	case site.Name == "Pane" && d.engine.IsHosted: // a session knows who opened it
+		drawn = d.ask(e, new(chain.Dispatch))
 	default:
 		drawn = d.ask(e.Without("plugin"), new(chain.Dispatch))
 	}

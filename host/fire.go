@@ -20,7 +20,21 @@ import (
 // firing is one Fire under way.
 type firing struct {
 	Outcome
-	isDry bool
+	isDry      bool
+	onDispatch func(*chain.Dispatch)
+}
+
+// tellFiring tells the Fire that a dispatch of the engine's own is part of, if there is one.
+func tellFiring(d *chain.Dispatch) {
+	for from := d; from.Caller == nil; from = from.Cause.Dispatch() {
+		if sc, ok := from.Value(scopeKey{}).(scope); ok && sc.firing != nil && sc.firing.onDispatch != nil {
+			sc.firing.onDispatch(d)
+			return
+		}
+		if from.Cause == nil {
+			return
+		}
+	}
 }
 
 const notRun = "(not run)"
@@ -49,7 +63,7 @@ func (t *task) fire(event Event) (*Outcome, error) {
 			return &Outcome{Decision: permission.Deny, Reason: err.Error(), DecidedBy: sandboxDecider(err)}, t.cancel.Reason()
 		}
 	}
-	t.firing = &firing{isDry: !event.Execute}
+	t.firing = &firing{isDry: !event.Execute, onDispatch: event.OnDispatch}
 	input, err := event.Input.With(), error(nil)
 	switch name := event.Name; {
 	case name == "tool.call":

@@ -43,6 +43,10 @@ type Config struct {
 	AllowAsks       bool              // say yes where a person or the classifier would be asked
 
 	Surface string // where the caller draws, such as "terminal"; "" for nowhere
+	// HotReload loads a mod again when a file of its is saved, and the settings when one of theirs is.
+	HotReload bool
+	// Stopped names mods to leave out until they are saved again, such as one that ended an earlier process.
+	Stopped []string
 
 	Model     model.Model    // nil answers "done"
 	ModelName string         // what requests name; "" for model.Default
@@ -58,10 +62,18 @@ type Config struct {
 	OnMessage func(line *data.Object) // each line of Claude Code's stream-json
 	OnNotice  func(text string)       // what a person should know: a skipped hook, a refusal, a mod's log
 	OnHooks   func(*hooks.Outcome)    // each run of an event's settings hooks
+	OnReload  func(Reload)            // each hot reload, once it is over or has failed
 	OnEngine  func(*api.Engine)       // once, before any plugin loads: to trace it or wrap its bottom
 	// StandIn answers a call that was allowed, in its tool's place, with what a
 	// tool.run hook would. With it no tool is run, and any tool's name is taken.
 	StandIn func(call *data.Object) *data.Object
+}
+
+// Reload is what became of a save.
+type Reload struct {
+	Plugin string   // "" for the settings
+	Files  []string // what was saved
+	Err    error    // if set, the earlier version stays in force
 }
 
 // Plugin is a mod written in Go. It is trusted: the sandbox does not confine it.
@@ -143,6 +155,8 @@ type Event struct {
 	Input *data.Object
 	// Execute lets it take effect: a tool runs, a prompt starts a turn, a file is written.
 	Execute bool
+	// OnDispatch, if set, is told of each dispatch that the engine starts for it, on the session's goroutine.
+	OnDispatch func(*chain.Dispatch)
 }
 
 // Outcome is what became of an event.
@@ -169,6 +183,12 @@ func (s *Session) Fire(ctx context.Context, event Event) (*Outcome, error) {
 	return within(ctx, s.s, func(t *task) (*Outcome, error) { return t.fire(event) })
 }
 
+// WhenQueued returns a context whose call on a session runs queued once it has its
+// place in line, so that a caller on many goroutines can start calls in order.
+func WhenQueued(ctx context.Context, queued func()) context.Context {
+	return context.WithValue(ctx, queuedKey{}, queued)
+}
+
 // Parts is a session's insides, for a tool that explains or extends it.
 type Parts struct {
 	Engine   *api.Engine
@@ -183,6 +203,8 @@ type Seat struct {
 	settings.Seat
 	Plugin  *api.Plugin // nil if it has no module in the chain
 	Problem error       // why it did not load, if it did not
+
+	origin
 }
 
 // Inspect runs look on the session's goroutine, the only place where its parts may be touched.

@@ -69,11 +69,15 @@ func (t *task) startMods() error {
 			for _, command := range t.commands {
 				t.describeCommand(command)
 			}
-			return t.raise("session.start", data.Of("cwd", t.Dir, "surface", t.surface(), "isInteractive", t.Surface != ""))
+			return t.raise("session.start", t.startInput())
 		})
 	}
 	_, err := t.wait(t.modsStarted)
 	return err
+}
+
+func (s *session) startInput() *data.Object {
+	return data.Of("cwd", s.Dir, "surface", s.surface(), "isInteractive", s.Surface != "")
 }
 
 func (t *task) started(start *loop.Future) error {

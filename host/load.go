@@ -13,6 +13,7 @@ import (
 	"modrun/chain/loop"
 	"modrun/host/child"
 	"modrun/host/hooks"
+	"modrun/host/project"
 	"modrun/host/sandbox"
 	"modrun/host/settings"
 	"modrun/mods"
@@ -59,7 +60,7 @@ func (s *session) updateEnv() {
 
 // refreshSettings puts edited settings files in force, unless a ConfigChange hook blocks that.
 func (t *task) refreshSettings() error {
-	if !t.settings.IsStale() {
+	if !t.settings.IsStale() || t.rejected != nil && !t.rejected.IsStale() {
 		return nil
 	}
 	loaded, err := t.readSettings()
@@ -67,6 +68,9 @@ func (t *task) refreshSettings() error {
 		return refusal
 	} else if err != nil {
 		t.notice("%v; the earlier settings stay in force", err)
+		return nil
+	}
+	if t.rejectsSave(loaded) {
 		return nil
 	}
 	for _, source := range []settings.Source{settings.User, settings.Project, settings.Local, settings.Managed} {
@@ -101,26 +105,22 @@ func (t *task) load() error {
 		t.trusted[&p.Plugin] = true
 		plugins = append(plugins, p)
 	}
-	var compiling []*loop.Future
-	for _, seat := range t.settings.Seat(inline, mods.Builtins) {
-		t.seats = append(t.seats, Seat{Seat: seat})
-		compiling = append(compiling, t.loop.Off(func() (any, error) { return compile(seat) }))
+	t.inline, t.goPlugins, t.seats = inline, slices.Clone(plugins), t.seatsFor(inline)
+	if err := t.watchForSaves(); err != nil {
+		return err
 	}
-	mods := make([]*runtime.Mod, len(t.seats))
+	t.compileAll(t.seats, func(i int) bool { return !slices.Contains(t.Stopped, t.seats[i].Name) })
 	for i := range t.seats {
-		seat := &t.seats[i]
-		compiled, err := t.r.Await(compiling[i])
-		if seat.Problem = err; err != nil {
-			continue
-		}
-		if mods[i] = compiled.(*runtime.Mod); seat.Off == "" {
-			seat.Plugin = t.pluginOf(mods[i], seat.Seat)
+		if seat := &t.seats[i]; slices.Contains(t.Stopped, seat.Name) {
+			seat.Problem = errors.New("it had to be stopped, and stays out until it is saved again")
+		} else if seat.mod != nil && seat.Off == "" {
+			seat.Plugin = t.pluginOf(seat.mod, seat.Seat)
 			plugins = append(plugins, seat.Plugin)
 		}
 	}
 	failures := t.engine.Load(t.r, plugins)
 	for i := range t.seats {
-		t.admit(&t.seats[i], mods[i], failures)
+		t.admit(&t.seats[i], failures)
 	}
 	for _, failure := range failures {
 		if t.seatOf(failure.Plugin.Name).Name == "" { // written in Go, so the caller's own mistake
@@ -129,7 +129,43 @@ func (t *task) load() error {
 	}
 	t.readInstructions()
 	t.readCatalog()
+	t.followSaves()
 	return nil
+}
+
+// seatsFor seats the inline plugins among the others. One of them stands in for a built-in of its name that needs a screen.
+func (s *session) seatsFor(inline []settings.Plugin) (seats []Seat) {
+	builtins := slices.Clone(mods.Builtins)
+	for _, name := range mods.Drawing {
+		if s.Surface != "" && !slices.ContainsFunc(inline, func(p settings.Plugin) bool { return p.Name == name }) {
+			builtins = append(builtins, name)
+		}
+	}
+	for _, seat := range s.settings.Seat(inline, builtins) {
+		seats = append(seats, Seat{Seat: seat})
+	}
+	return seats
+}
+
+// compileAll compiles the mods of the seats that picks picks, side by side.
+func (t *task) compileAll(seats []Seat, picks func(index int) bool) {
+	compiling := map[int]*loop.Future{}
+	for i, seat := range seats {
+		if picks(i) {
+			compiling[i] = t.loop.Off(func() (any, error) {
+				mod, err := compile(seat.Seat)
+				if err != nil || !t.HotReload || seat.Dir == "" {
+					return origin{mod: mod}, err
+				}
+				return origin{mod: mod, sources: mod.Sources()}, nil
+			})
+		}
+	}
+	for i, work := range compiling {
+		made, err := t.r.Await(work)
+		seats[i].origin, _ = made.(origin)
+		seats[i].Problem = err
+	}
 }
 
 func (s *session) inlinePlugins() (inline []settings.Plugin, err error) {
@@ -176,7 +212,8 @@ func (s *session) pluginOf(mod *runtime.Mod, seat settings.Seat) *api.Plugin {
 }
 
 // admit says what became of a seat, and puts in force what it has besides its module.
-func (s *session) admit(seat *Seat, mod *runtime.Mod, failures []*api.LoadError) {
+func (s *session) admit(seat *Seat, failures []*api.LoadError) {
+	mod := seat.mod
 	isRefused := mod == nil
 	for _, failure := range failures {
 		if failure.Plugin == seat.Plugin {
@@ -194,8 +231,10 @@ func (s *session) admit(seat *Seat, mod *runtime.Mod, failures []*api.LoadError)
 	if !manifest.IsPlugin(seat.Dir) {
 		s.notice("%s holds neither %s nor %s, so it has no hooks", seat.Dir, manifest.ManifestFile, manifest.HooksFile)
 	}
-	s.sources = append(s.sources, s.pluginSource(seat.Name, seat.Dir))
-	s.addPluginServers(seat.Name, mod.Manifest)
+	if !slices.ContainsFunc(s.sources, func(source project.Source) bool { return source.Plugin == seat.Name }) { // a reload keeps both
+		s.sources = append(s.sources, s.pluginSource(seat.Name, seat.Dir))
+		s.addPluginServers(seat.Name, mod.Manifest)
+	}
 	options, _ := mod.Manifest.Options(seat.Options) // a misfit has failed the module already
 	for _, file := range mod.Manifest.Hooks {
 		for _, problem := range file.Problems {
@@ -206,7 +245,7 @@ func (s *session) admit(seat *Seat, mod *runtime.Mod, failures []*api.LoadError)
 		if seat.Off == "" {
 			origin := s.originOf(hooks.Plugin, seat.Name, seat.Name)
 			origin.File, origin.Pos, origin.Options = file.Path, file.Pos, options
-			s.hooks.Add(origin, file.Block)
+			seat.unhook = append(seat.unhook, s.hooks.Add(origin, file.Block))
 		}
 	}
 }

@@ -161,6 +161,7 @@ func (s *session) queueTurn(next *turn) *turn {
 		t.runTurn()
 		t.cancel = new(chain.Signal)
 		t.measure()
+		t.catchUpWithTurn()
 		result := t.finish(next)
 		t.setStatus("idle")
 		return result, nil

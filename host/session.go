@@ -54,6 +54,7 @@ type session struct {
 	conversation
 	machine
 	servers
+	reloading
 	panes    []*data.Object
 	handlers map[string]handler
 }
@@ -137,6 +138,12 @@ func (s *session) newEngine() {
 	if s.OnEngine != nil {
 		s.OnEngine(engine)
 	}
+	traces := engine.Chain.OnDispatch
+	engine.Chain.OnDispatch = func(d *chain.Dispatch) {
+		if tellFiring(d); traces != nil {
+			traces(d)
+		}
+	}
 }
 
 func (s *session) serve() {
@@ -155,6 +162,8 @@ func (s *session) stop() {
 	<-s.stopped
 }
 
+type queuedKey struct{}
+
 // within runs work on the loop for another goroutine. If ctx ends first, the work is cancelled.
 func within[T any](ctx context.Context, s *session, work func(*task) (T, error)) (value T, err error) {
 	type outcome struct {
@@ -169,6 +178,9 @@ func within[T any](ctx context.Context, s *session, work func(*task) (T, error))
 			return nil, nil
 		})
 	})
+	if queued, ok := ctx.Value(queuedKey{}).(func()); ok {
+		queued()
+	}
 	select {
 	case ended := <-done:
 		return ended.value, ended.err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"modrun/api"
@@ -88,6 +89,9 @@ func (t *task) admitCall(call *toolCall) error {
 	}
 	if err := t.refreshSettings(); err != nil {
 		return call.refuse(err.Error(), sandboxDecider(err))
+	}
+	if t.turn != nil && strings.HasPrefix(name, "mcp__") {
+		t.catchUpWithTurn() // so that the model can try the tool that it has just written
 	}
 	if call.tool = findTool(t.toolPool(), name); call.tool == nil && t.StandIn != nil || call.tool == nil && t.isDry() {
 		call.tool = declaredTool(engineEntry(), name, nil) // Claude Code has more tools than run here
@@ -283,6 +287,9 @@ func (p *pass) runTool() (any, error) {
 	}
 	if call.runs++; call.runs > 1 { // the model asked for one
 		p.blameOn(blame.Meddlers(call.dispatch))
+	}
+	if p.turn != nil && !p.IsReadOnly {
+		defer p.noteWriting()()
 	}
 	result, err := call.tool.run(p.task, call, input)
 	if err != nil {

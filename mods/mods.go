@@ -10,10 +10,14 @@ import (
 )
 
 //go:embed sec-default/hooks/*.ts agents-md/hooks/*.ts telemetry/hooks/*.ts
+//go:embed diff/hooks/*.ts* you-should-know/hooks/*.ts*
 var files embed.FS
 
 // Builtins names the mods of the builtin tier. sec-default is seated by the settings.
 var Builtins = []string{"agents-md", "telemetry"}
+
+// Drawing names the built-in mods that load only where there is a screen.
+var Drawing = []string{"diff", "you-should-know"}
 
 // Compile prepares a built-in mod.
 func Compile(name string) *runtime.Mod {

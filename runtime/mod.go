@@ -47,7 +47,10 @@ func CompileInline(name, root, functionText string) *Mod {
 
 // CompileEmbedded prepares a plugin that is built into the program: the files of its hooks folder.
 func CompileEmbedded(name string, hooks fs.FS) *Mod {
-	const entry = "register.ts"
+	entry := "register.ts"
+	if _, err := fs.Stat(hooks, entry); err != nil {
+		entry += "x"
+	}
 	root, _ := filepath.Abs(filepath.Join(string(filepath.Separator), "builtin", name)) // it only names the files
 	m := &Mod{Manifest: &manifest.Plugin{Name: name, Root: "builtin", Module: filepath.Join(root, entry), Manifest: &manifest.Document{}}}
 	m.compile(scan.LoadEmbedded(root, hooks, entry))

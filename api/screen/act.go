@@ -36,7 +36,8 @@ type Target struct {
 	Plugin, Key string
 }
 
-func (t Target) covers(at Address) bool {
+// Covers reports whether the target may lie at an address.
+func (t Target) Covers(at Address) bool {
 	fits := func(wanted, found string) bool { return wanted == "" || wanted == found }
 	return fits(t.Surface, at.Surface) && fits(t.Component, at.Component) && fits(t.RequestID, at.RequestID)
 }
@@ -115,13 +116,13 @@ func (s *Screen) drawn(target Target, kind string) (all []control) {
 		}
 	}
 	for _, drawing := range s.latest {
-		if at := addressOf(drawing.Input); target.covers(at) {
+		if at := addressOf(drawing.Input); target.Covers(at) {
 			collect(drawing.Tree, control{Address: at, ledger: &drawing.Ledger})
 		}
 	}
 	for _, in := range s.instances {
 		for _, c := range in.clients {
-			if c.isLive() && target.covers(in.Address) {
+			if c.isLive() && target.Covers(in.Address) {
 				collect(c.Tree, control{Address: in.Address, ledger: &c.ledger, client: c})
 			}
 		}

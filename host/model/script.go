@@ -63,6 +63,13 @@ func checkScript(script any) string {
 	return ""
 }
 
+// Skip drops the first replies, as if they had been played.
+func (s *Script) Skip(replies int) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.replies = s.replies[min(replies, len(s.replies)):]
+}
+
 // IsLive is false.
 func (*Script) IsLive() bool { return false }
 

@@ -55,7 +55,8 @@ func (s *Settings) Seat(inline []Plugin, builtins []string) []Seat {
 	for _, name := range builtins {
 		switches := s.Merged.Object("enabledPlugins")
 		seat := Seat{ID: BuiltinID(name), Name: name, Tier: chain.Builtin, Why: "built in"}
-		isUnasked := name == SecDefault || name == "telemetry" && s.options(&seat).Len() == 0
+		isUnasked := name == SecDefault || name == "telemetry" && s.options(&seat).Len() == 0 ||
+			name == "you-should-know" && !switches.Bool(seat.ID) && !switches.Bool(name+"@builtin")
 		if !isUnasked && switches.Get(seat.ID) != false && switches.Get(name+"@builtin") != false {
 			seats = append(seats, seat)
 		}

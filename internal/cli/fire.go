@@ -72,9 +72,9 @@ func (f *fireFlags) run(command *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	firing := fire.Watch(&config, event)
+	watcher := fire.Watch(&config)
 	return inSession(command, config, func(ctx context.Context, session *host.Session) error {
-		report, err := firing.Run(ctx, session)
+		report, err := watcher.Run(ctx, session, event)
 		if _, isUnknown := errors.AsType[*diag.Diagnostic](err); isUnknown {
 			return err
 		}

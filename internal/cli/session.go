@@ -29,6 +29,10 @@ type sessionFlags struct {
 	mode, sources, onAsk    string
 	script, model, modelLog string
 	grants                  grantFlags
+
+	// A worker that takes over a session goes on with its script and its model log.
+	isResumed bool
+	played    int
 }
 
 func (f *sessionFlags) declare(command *cobra.Command) {
@@ -68,14 +72,18 @@ func (f *sessionFlags) settle(command *cobra.Command) (config host.Config, err e
 	if config.SettingSources, err = settings.ParseSources(f.sources); err != nil {
 		return config, fmt.Errorf("--setting-sources: %w", err)
 	}
-	config.OnNotice = func(text string) {
+	config.OnNotice = noticesTo(command)
+	config.ModelName = f.model
+	config.Model, err = f.newModel()
+	return config, err
+}
+
+func noticesTo(command *cobra.Command) func(string) {
+	return func(text string) {
 		for line := range strings.Lines(text) {
 			fmt.Fprintln(command.ErrOrStderr(), "modrun:", diag.Printable(strings.TrimRight(line, "\r\n")))
 		}
 	}
-	config.ModelName = f.model
-	config.Model, err = f.newModel()
-	return config, err
 }
 
 func (f *sessionFlags) newModel() (chosen model.Model, err error) {
@@ -93,9 +101,12 @@ func (f *sessionFlags) newModel() (chosen model.Model, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("--script: %w", err)
 		}
-		if chosen, err = model.ParseScript(f.script, text); err != nil {
+		script, err := model.ParseScript(f.script, text)
+		if err != nil {
 			return nil, err
 		}
+		script.Skip(f.played)
+		chosen = script
 	default:
 		chosen = &model.Script{}
 	}
@@ -105,7 +116,11 @@ func (f *sessionFlags) newModel() (chosen model.Model, err error) {
 	if isSameFile(f.modelLog, f.script) {
 		return nil, errors.New("--model-log would overwrite the script; name another file")
 	}
-	log, err := os.OpenFile(f.modelLog, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600) // open until the process ends
+	earlier := os.O_TRUNC
+	if f.isResumed {
+		earlier = os.O_APPEND
+	}
+	log, err := os.OpenFile(f.modelLog, os.O_WRONLY|os.O_CREATE|earlier, 0o600) // open until the process ends
 	if err != nil {
 		return nil, fmt.Errorf("--model-log: %w", err)
 	}

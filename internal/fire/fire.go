@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"modrun/api"
 	"modrun/api/classic"
@@ -57,32 +58,36 @@ type Firing struct {
 	seen []any
 }
 
-// Watch prepares to fire event in the session that config will open.
-func Watch(config *host.Config, event host.Event) *Firing {
-	f, onEngine, onHooks := &Firing{event: event}, config.OnEngine, config.OnHooks
-	config.OnEngine = func(engine *api.Engine) {
-		if onEngine != nil {
-			onEngine(engine)
-		}
-		onDispatch := engine.Chain.OnDispatch
-		engine.Chain.OnDispatch = func(d *chain.Dispatch) {
-			if onDispatch != nil {
-				onDispatch(d)
-			}
-			if f.isPart(d) {
-				f.seen = append(f.seen, d)
-			}
-		}
-	}
+// Watcher fires events in one session, any number at once.
+type Watcher struct{ underWay sync.Map } // a set of *Firing
+
+// Watch prepares to fire events in the session that config will open.
+func Watch(config *host.Config) *Watcher {
+	w, onHooks := new(Watcher), config.OnHooks
 	config.OnHooks = func(outcome *hooks.Outcome) {
 		if onHooks != nil {
 			onHooks(outcome)
 		}
-		for _, run := range outcome.Runs {
-			f.seen = append(f.seen, run)
+		for firing := range w.underWay.Range {
+			for _, run := range outcome.Runs {
+				firing.(*Firing).seen = append(firing.(*Firing).seen, run)
+			}
 		}
 	}
-	return f
+	return w
+}
+
+// Run fires an event, and waits for its async hooks too.
+func (w *Watcher) Run(ctx context.Context, session *host.Session, event host.Event) (*Report, error) {
+	f := &Firing{event: event}
+	f.event.OnDispatch = func(d *chain.Dispatch) {
+		if f.isPart(d) {
+			f.seen = append(f.seen, d)
+		}
+	}
+	w.underWay.Store(f, nil)
+	defer w.underWay.Delete(f)
+	return f.run(ctx, session)
 }
 
 // classicEvents are the settings-hook events that the event may lead to, the one that it is sure to raise first.
@@ -104,8 +109,7 @@ func (f *Firing) isPart(d *chain.Dispatch) bool {
 	return d.Caller == nil && (name == f.event.Name || isStage || slices.Contains(f.classicEvents(), strings.TrimPrefix(name, classic.Prefix)))
 }
 
-// Run fires the event, and waits for its async hooks too.
-func (f *Firing) Run(ctx context.Context, session *host.Session) (*Report, error) {
+func (f *Firing) run(ctx context.Context, session *host.Session) (*Report, error) {
 	outcome, err := session.Fire(ctx, f.event)
 	if err != nil {
 		return nil, err
@@ -125,6 +129,10 @@ func (f *Firing) Run(ctx context.Context, session *host.Session) (*Report, error
 		for _, hook := range all {
 			report.Mistakes = append(report.Mistakes, hook.Mistakes()...)
 		}
+		f.seen = slices.DeleteFunc(f.seen, func(seen any) bool { // what ran for another event meanwhile
+			run, ok := seen.(*hooks.Run)
+			return ok && !slices.Contains(outcome.Hooks, run) && !(run.Hook.Async && slices.Contains(all, run.Hook))
+		})
 		for _, seen := range f.seen {
 			if run, ok := seen.(*hooks.Run); ok {
 				report.Trace, report.Mistakes = append(report.Trace, runStep(run)), append(report.Mistakes, run.Mistakes()...)

@@ -17,6 +17,11 @@ func (b builder) control(element *data.Object, s setting) *Control {
 	return &Control{ID: b.unique(name), Element: element, Client: s.client}
 }
 
+// ControlID is the ID of a control that is the first of its name in a tree, outside any Client.
+func ControlID(element *data.Object) string {
+	return builder{seen: map[string]int{}}.control(element, setting{}).ID
+}
+
 // hug keeps a control as narrow as its text, so that a click beside it misses.
 func hug(n *node, control *Control) *node {
 	n.props, n.control = n.props.With("alignSelf", "flex-start"), control

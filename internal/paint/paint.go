@@ -82,10 +82,11 @@ func Paint(tree *data.Object, view View) *Frame {
 	}
 	frame := Blank(columns, rows)
 	bounds := image.Rect(0, 0, columns, rows)
-	if !root.holdsScroller {
-		root.scrolls = true
-	} else if len(root.children) > 0 {
-		root.children[0].grow = 1
+	root.scrolls = !root.holdsScroller
+	for _, child := range root.children {
+		if !child.asked[down].isSet {
+			child.grow = 1
+		}
 	}
 	root.arrange(rows)
 	canvas{frame: frame, clip: bounds, scroll: view.Scroll}.draw(root, image.Point{})

@@ -48,6 +48,9 @@ func write(text string, in ink) line {
 	return glyphs
 }
 
+// Width is how many cells a line of text takes.
+func Width(text string) int { return write(text, ink{}).width() }
+
 func (l line) width() (total int) {
 	for _, g := range l {
 		total += g.width

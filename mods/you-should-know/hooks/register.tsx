@@ -14,6 +14,8 @@ async function takeNotes($: EngineInterface, turnId: string, model: string): Pro
 }
 
 export const register: Register = (on, options) => {
+  const model = String(options.model || 'haiku')
+
   on('turn.start', async ($, e, next) => {
     if (e.agentId === undefined) await update($, notes, () => ({ turnId: e.turnId, lines: [] }))
     return next(e)
@@ -21,7 +23,7 @@ export const register: Register = (on, options) => {
 
   on('turn.complete', ($, e, next) => {
     // Not awaited: the person gets the prompt back while the second model reads.
-    if (e.agentId === undefined && !e.isAborted) $.session.waitUntil(takeNotes($, e.turnId, String(options.model)))
+    if (e.agentId === undefined && !e.isAborted) $.session.waitUntil(takeNotes($, e.turnId, model))
     return next(e)
   })
 
