@@ -48,11 +48,11 @@ export default function library() {
       const { value, version } = await $.state.get(refOf(source))
       return { value: unwrap(source, value), stamp: String(version) }
     }
-    const parts = await Promise.all(source.sources.map((part) => reading($, part)))
-    const stamp = parts.map((part) => part.stamp).join()
+    const parts = await Promise.all(source.sources.map(part => reading($, part)))
+    const stamp = parts.map(part => part.stamp).join()
     let known = computed.get(source)
     if (known?.stamp !== stamp) {
-      known = { value: source.compute(...parts.map((part) => part.value)), stamp }
+      known = { value: source.compute(...parts.map(part => part.value)), stamp }
       computed.set(source, known)
     }
     return known
