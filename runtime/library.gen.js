@@ -16,7 +16,7 @@ function unwrap(target, stored) {
   if (!isAtom(target)) return stored;
   if (target.shape === void 0) return stored === void 0 ? target.initial : stored;
   const tagged = stored;
-  return tagged?.shape === target.shape ? tagged.value : target.initial;
+  return tagged?.shape === target.shape && tagged.value !== void 0 ? tagged.value : target.initial;
 }
 function wrap(target, value) {
   return isAtom(target) && target.shape !== void 0 ? { shape: target.shape, value } : value;

@@ -33,7 +33,7 @@ function unwrap(target: Ref | Atom, stored: unknown): unknown {
   if (!isAtom(target)) return stored
   if (target.shape === undefined) return stored === undefined ? target.initial : stored
   const tagged = stored as { shape?: unknown; value?: unknown } | null | undefined
-  return tagged?.shape === target.shape ? tagged.value : target.initial
+  return tagged?.shape === target.shape && tagged.value !== undefined ? tagged.value : target.initial
 }
 
 function wrap(target: Ref | Atom, value: unknown): unknown {
