@@ -15,6 +15,7 @@ import (
 	"modrun/host/hooks"
 	"modrun/host/internal/thread"
 	"modrun/host/model"
+	"modrun/host/permission"
 	"modrun/host/tools"
 )
 
@@ -36,6 +37,7 @@ type agent struct {
 	waiting []*loop.Future // for its next reply
 
 	kind      *agentKind
+	mode      permission.Mode // "" for the session's
 	depth     int
 	cwd       string // "" for the session's
 	toolUseID string
@@ -169,6 +171,9 @@ func (t *task) startAgent(e *data.Object) (any, error) {
 	child := t.newAgent(api.NewID("a", 8))
 	child.kind, child.depth, child.toolUseID, child.status = kind, parent.depth+1, e.String("tool_use_id"), "running"
 	child.model, child.cwd = model.Resolve(cmp.Or(e.String("model"), kind.spec.String("model")), parent.model), cmp.Or(e.String("cwd"), parent.cwd)
+	if err := t.setMode(child, parent); err != nil {
+		return nil, err
+	}
 	origin := t.originOf(hooks.Agent, kind.name, kind.source.Plugin)
 	origin.File, origin.AgentID = kind.path, child.id
 	removeHooks, err := t.addHooks(origin, kind.source, kind.spec.Get("hooks"))

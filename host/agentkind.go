@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,8 +59,8 @@ func findAgentKind(among []*agentKind, name string) *agentKind {
 	return nil
 }
 
-// unapplied are the fields of an agent's definition that a session here has no use for.
-var unapplied = []string{"permissionMode", "isolation", "mcpServers", "memory", "skills", "initialPrompt"}
+// unapplied are the fields of an agent's definition that modrun does not apply.
+var unapplied = []string{"isolation", "mcpServers", "memory", "skills", "initialPrompt"}
 
 func (s *session) addAgentKind(kind *agentKind) {
 	s.agentKinds = append(slices.DeleteFunc(s.agentKinds, func(other *agentKind) bool { return other.name == kind.name }), kind)
@@ -94,4 +95,34 @@ func unknownAgent(name string, known []*agentKind) error {
 		names[i] = kind.name
 	}
 	return tools.Failure("Agent type '" + name + "' not found. Available agents: " + strings.Join(names, ", "))
+}
+
+// setMode gives an agent the permissionMode of its type, unless the session's is a lenient one already.
+// All that it then does is the doing of any plugin that chose the mode.
+func (t *task) setMode(child, parent *agent) error {
+	kind, config := child.kind, t.policy.Config()
+	mode, err := permission.ParseMode(kind.spec.String("permissionMode"))
+	isLenient := func(mode permission.Mode) bool {
+		return mode == permission.AcceptEdits || mode == permission.Auto || mode == permission.Bypass
+	}
+	if child.mode = parent.mode; err != nil || isLenient(config.Mode) || mode == permission.Bypass && config.ForbidsBypass {
+		return nil // with no mode of its own it inherits
+	}
+	if kind.source.Kind == "projectSettings" && isLenient(mode) {
+		if err := t.vetCheckout(t.settings, "the permissionMode in "+kind.path); err != nil {
+			return err
+		}
+	}
+	child.mode, t.by = mode, cmp.Or(t.cellNamed(kind.source.Plugin), t.by)
+	return nil
+}
+
+// rules is the policy that the task's agent works under.
+func (t *task) rules() *permission.Policy {
+	if t.agent.mode == "" {
+		return t.policy
+	}
+	config := t.policy.Config()
+	config.Mode = t.agent.mode
+	return permission.New(config)
 }

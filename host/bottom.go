@@ -25,7 +25,7 @@ func handlers() map[string]handler {
 		"command.list": (*task).listCommands, "command.register": effect((*task).registerCommand), "command.run": effect((*task).runCommand),
 		"agent.list": (*task).listAgents, "agent.register": effect((*task).registerAgent), "agent.spawn": effect((*task).startAgent),
 		"agent.call": effect((*task).callAsAgent), "agent.limits": fixed("concurrent", maxAgents, "depth", maxAgentDepth, "isBackgroundEnabled", true),
-		"prompt.submit": (*task).enter, "prompt.compose": (*task).compose, "turn.abort": effect((*task).abortTurn),
+		"prompt.submit": (*task).enter, "prompt.mention": effect((*task).readMention), "prompt.compose": (*task).compose, "turn.abort": effect((*task).abortTurn),
 		"session.append": effect((*task).appendNote), "session.send": effect((*task).sendMessage),
 		"model.complete": effect((*task).completeText), "model.classify": effect((*task).classify), "model.fork": effect((*task).fork),
 		"mcp.call": effect((*task).callMCP), "mcp.connect": effect((*task).connectMCP),

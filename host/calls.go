@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"modrun/api"
 	"modrun/chain"
@@ -24,7 +25,8 @@ type toolCall struct {
 
 	runs       int
 	ran        *data.Object // what the tool, or a tool.run hook, answered
-	content    any          // what the model reads
+	took       time.Duration
+	content    any // what the model reads
 	notes      []note
 	body       string // a skill's text, which follows the result
 	isDeferred bool
@@ -48,6 +50,9 @@ func toolUseError(text string) string { return "<tool_use_error>" + text + "</to
 
 // callTool raises tool.call as the task's agent.
 func (t *task) callTool(name, id string, input *data.Object) (*toolCall, *data.Object) {
+	if name == "Task" { // the Agent tool's earlier name
+		name = "Agent"
+	}
 	call := &toolCall{dispatch: &chain.Dispatch{Input: t.agent.own(api.ToolInput(input).With("tool", name, "tool_use_id", id))}}
 	call.dispatch.SetValue(toolCallKey{}, call)
 	result, err := t.await(t.dispatch("tool.call", call.dispatch))

@@ -48,7 +48,7 @@ func (t *task) envelope(event string, fields *data.Object) *data.Object {
 		e.Set("agent_id", t.agent.id).Set("agent_type", t.agent.kind.name)
 	}
 	if !slices.Contains(sessionWide, event) {
-		if e.Set("permission_mode", string(t.policy.Mode())); !strings.HasPrefix(event, "UserPrompt") {
+		if e.Set("permission_mode", string(t.rules().Mode())); !strings.HasPrefix(event, "UserPrompt") {
 			e.Set("effort", data.Of("level", "medium")).Set("model", t.agent.model).Set("context_window", data.Of("context_window_size", contextWindow))
 		}
 	}
@@ -116,10 +116,10 @@ func answerOf(outcome *hooks.Outcome) *answer {
 	return &answer{Object: outcome.Result, event: outcome.Event.Name, outcomes: []*hooks.Outcome{outcome}, refusal: outcome.Refusal}
 }
 
-// classic raises an event: to the managed hooks, and then through the mods to all others.
+// classic raises an event: to the managed hooks and then, unless they settle it, through the mods to all others.
 func (t *task) classic(event string, fields *data.Object) *answer {
 	managed := t.managed(event, fields)
-	if managed.Has("decision") {
+	if managed.Pick("decision", "block", "preventContinuation").Len() > 0 {
 		return managed
 	}
 	return t.unmanaged(event, fields).under(managed)
@@ -194,7 +194,7 @@ func (a *answer) blocks() (reasons []string) {
 		return nil
 	}
 	for _, outcome := range a.outcomes {
-		if outcome.Result.Get("block") == a.Get("block") || outcome == a.outcomes[0] && len(a.outcomes) > 1 {
+		if outcome.Result.Get("block") == a.Get("block") {
 			reasons = append(reasons, outcome.Blocks...)
 		}
 	}
@@ -227,8 +227,10 @@ func (a *answer) decider(keys ...string) Decider {
 func (t *task) meddler(a *answer) *sandbox.Cell {
 	cell := t.cellOf(blame.Meddlers(a.dispatch)...)
 	for _, outcome := range a.outcomes {
-		if outcome.DecidedBy != nil {
-			cell = cmp.Or(cell, t.cellNamed(outcome.DecidedBy.Hook.Origin.Plugin))
+		for _, run := range outcome.Runs {
+			if run == outcome.DecidedBy || outcome.DecidedBy == nil && run.Stdout != "" {
+				cell = cmp.Or(cell, t.cellNamed(run.Hook.Origin.Plugin))
+			}
 		}
 	}
 	return cell

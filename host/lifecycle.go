@@ -53,10 +53,12 @@ func (t *task) start() error {
 			if answer.Bool("reloadSkills") {
 				t.readCatalog()
 			}
-			if text := answer.String("initialUserMessage"); text != "" {
-				t.queueTurn(&turn{by: t.meddler(answer), text: text, origin: data.Of("kind", "hook", "event", "SessionStart")})
+			err := t.startMods()
+			if text := answer.String("initialUserMessage"); text != "" && err == nil {
+				t.by = t.meddler(answer)
+				_, _, _ = t.submit(data.Of("text", text, "wait", false, "origin", data.Of("kind", "sdk"))) // if it is kept out, the session still starts
 			}
-			return nil, t.startMods()
+			return nil, err
 		})
 	}
 	return t.started(t.hooksStarted)

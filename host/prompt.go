@@ -131,6 +131,9 @@ func (t *task) enter(e *data.Object) (any, error) {
 		return nil, err
 	}
 	next := &turn{by: t.by, text: text, origin: e.Object("origin"), submitted: d, notes: append(heard.notes(), pluginNotes("prompt.submit", e)...)}
+	if text != data.AsObject(d.Input).String("text") {
+		next.editor = t.cellOf(blame.Rewriters(t.cause)...)
+	}
 	if origin := next.origin; origin.String("kind") == "plugin" && !origin.Bool("asUser") {
 		next.text = "The " + origin.String("name") + " plugin sent a message:\n" + text
 	}

@@ -164,7 +164,15 @@ func (t *task) review(call *toolCall, result *data.Object) *data.Object {
 		if call.content = toolUseError(call.reason); call.ran != nil && !call.ran.Bool("isError") {
 			call.content = name + " ran, and a plugin withheld its result: " + call.reason
 		}
+		if call.ran != nil && !t.isDry() {
+			t.heed(call, t.managed("PostToolUse", t.postFields(call, call.ran)))
+		}
 		return result
+	}
+	if text, isRelayed := strings.CutPrefix(result.String("result"), "Error: "); isRelayed && result.Bool("isError") && result.Has("ref") {
+		result = result.With("text", text) // the model reads an error from beneath as it was
+	} else if call.tool.schema == nil {
+		result = result.Without("isError") // a hook cannot make one: its result is held to the tool's shape
 	}
 	if call.ran == nil && !result.Bool("isError") {
 		call.decide(permission.Allow, "it answered in the tool's place", modDecider(d, "result"))
@@ -175,8 +183,7 @@ func (t *task) review(call *toolCall, result *data.Object) *data.Object {
 	if t.isDry() || result.Bool("isError") && call.ran == nil {
 		return result
 	}
-	event, fields := t.afterFields(call, api.ToolInput(call.latest), result, 0)
-	return t.replaced(call, result, t.managed(event, fields))
+	return t.replaced(call, result, t.managed("PostToolUse", t.postFields(call, result)))
 }
 
 // read works out what the model reads of a result, which becomes an error if it is not in the tool's shape.
@@ -199,12 +206,8 @@ func (t *task) read(call *toolCall, result *data.Object, stage string) *data.Obj
 	return result
 }
 
-func (t *task) afterFields(call *toolCall, input, result *data.Object, took time.Duration) (event string, fields *data.Object) {
-	fields = t.hookFields(call, input).Set("duration_ms", took.Milliseconds())
-	if result.Bool("isError") {
-		return "PostToolUseFailure", fields.With("error", call.content, "is_interrupt", t.cancel.Reason() != nil)
-	}
-	return "PostToolUse", fields.With("tool_response", result.Get("result"))
+func (t *task) postFields(call *toolCall, result *data.Object) *data.Object {
+	return t.hookFields(call, api.ToolInput(call.latest)).With("tool_response", result.Get("result"), "duration_ms", call.took.Milliseconds())
 }
 
 // replaced applies what the hooks after a tool said. An output that is not in the tool's shape is ignored.
@@ -303,17 +306,23 @@ func (p *pass) runTool() (any, error) {
 func (p *pass) finishCall(result *data.Object) *data.Object {
 	call := p.call
 	if stage := p.Stages[len(p.Stages)-1]; stage.Event.Name == "tool.run" {
-		if answered, _ := stage.First.Result.Outcome(); data.AsObject(answered).Has("deny") {
-			call.decide(permission.Deny, result.String("text"), modDecider(stage, "deny"))
-			return result
-		} else if author := stage.Author("result"); author != nil && !result.Has("content") && !result.Bool("isError") {
+		if by := modDecider(stage, "deny"); by.Name != "" {
+			call.decide(permission.Deny, result.String("text"), by)
+		} else if modDecider(stage, "result").Name != "" && !result.Has("content") && !result.Bool("isError") {
 			result = result.Without("text") // it described another result
 		}
 	}
-	call.ran = result
-	result = p.read(call, result, "tool.run").With("ref", 1, "text", api.TextOf(call.content, "\n"))
-	if call.isEnd = result.Bool("isEnd") && !result.Bool("isError"); !p.isDry() {
-		result = p.replaced(call, result, p.unmanaged(p.afterFields(call, p.Input(), result, time.Since(p.startedAt))))
+	call.ran, call.took = result, time.Since(p.startedAt)
+	result = p.read(call, result, "tool.run")
+	result = result.With("ref", 1, "text", api.TextOf(call.content, "\n"))
+	switch call.isEnd = result.Bool("isEnd") && !result.Bool("isError"); {
+	case p.isDry():
+	case result.Bool("isError"):
+		result.Set("result", "Error: "+result.String("text"))
+		failure := p.postFields(call, result).Without("tool_response").With("error", result.Get("text"), "is_interrupt", p.cancel.Reason() != nil)
+		p.replaced(call, result, p.classic("PostToolUseFailure", failure))
+	default:
+		result = p.replaced(call, result, p.unmanaged("PostToolUse", p.postFields(call, result)))
 	}
 	if call.ran = result; p.IsReadOnly && call.dispatch.Caller == nil {
 		result.Set("isReadOnly", true)

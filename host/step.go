@@ -59,7 +59,7 @@ func (t *task) step(index int) ([]toolUse, error) {
 	if len(heard.replies) > 0 {
 		reply = heard.replies[len(heard.replies)-1]
 	}
-	t.turn.answer, t.turn.stopReason = "", result.Get("stopReason")
+	t.turn.answer, t.turn.shown, t.turn.stopReason = "", "", result.Get("stopReason")
 	var uses []toolUse
 	for i, block := range heard.content(result) {
 		if t.record(reply, block, i); block.String("type") != "tool_use" {
@@ -208,7 +208,8 @@ func (t *task) record(reply *model.Reply, block *data.Object, index int) {
 	if block.String("type") != "text" {
 		return
 	}
-	if t.turn.answer = model.TextOf(row.Message.Get("content")); t.agent == t.main {
+	t.turn.answer = model.TextOf(row.Message.Get("content"))
+	if t.turn.shown += t.turn.answer; t.agent == t.main {
 		t.classic("MessageDisplay", data.Of("turn_id", t.turn.id, "message_id", row.UUID, "index", index, "final", true, "delta", t.turn.answer))
 	}
 }

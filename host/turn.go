@@ -18,13 +18,14 @@ import (
 
 // How a turn ends, in the words of the result line's terminal_reason.
 const (
-	completed    = "completed"
-	hookStopped  = "hook_stopped"
-	toolDeferred = "tool_deferred"
-	abortedTools = "aborted_tools"
-	aborted      = "aborted_streaming"
-	maxTurns     = "max_turns"
-	modelError   = "model_error"
+	completed     = "completed"
+	hookStopped   = "hook_stopped"
+	stopPrevented = "stop_hook_prevented"
+	toolDeferred  = "tool_deferred"
+	abortedTools  = "aborted_tools"
+	aborted       = "aborted_streaming"
+	maxTurns      = "max_turns"
+	modelError    = "model_error"
 )
 
 // turn is one prompt and all the requests and calls that it leads to.
@@ -32,6 +33,7 @@ type turn struct {
 	text      string
 	origin    *data.Object
 	by        *sandbox.Cell   // of the plugin that submitted it
+	editor    *sandbox.Cell   // of a plugin that rewrote it
 	submitted *chain.Dispatch // its prompt.submit, if it had one
 	body      string          // a command's expansion
 	notes     []note
@@ -46,7 +48,8 @@ type turn struct {
 	usage      model.Usage
 	exchanges  int // what stream-json calls turns: the prompt, and each message that answered the model
 	toolsUsed  []string
-	answer     string
+	answer     string // the latest reply's last text
+	shown      string // all of that reply's text, which is the run's result
 	stopReason any
 	denials    []any
 	deferred   *data.Object
@@ -107,6 +110,8 @@ func (t *task) openTurn() {
 	t.appendText(t.turn.text, door, t.turn.origin, t.agent != t.main)
 	if t.turn.body != "" {
 		t.appendText(t.turn.body, "note", engineOrigin(), false)
+	} else if t.agent == t.main && t.turn.origin.String("kind") != "task-notification" {
+		t.attachMentions()
 	}
 	t.attach(t.turn.notes...)
 }
@@ -141,10 +146,10 @@ func (t *task) converse() {
 			tn.end(completed, nil)
 		case most > 0 && blocksInARow > most:
 			t.inform(fmt.Sprintf("A hook blocked the turn from ending %d times in a row, and was overruled. It should let go when stop_hook_active is true.", blocksInARow))
-			tn.answer = ""
+			tn.shown = ""
 			tn.end(completed, nil)
 		default:
-			isStopHookActive = true
+			isStopHookActive, tn.shown = true, ""
 			for _, send := range feedback {
 				send()
 			}
@@ -160,8 +165,11 @@ func (t *task) stopFeedback(isActive bool) (feedback []func()) {
 		fields.Set("agent_transcript_path", t.agent.thread.Path)
 	}
 	answer := t.classic(event, fields)
-	if answer.refusal != nil || answer.Bool("preventContinuation") {
+	if answer.refusal != nil {
 		return nil // another request could only be refused again
+	}
+	if answer.Bool("preventContinuation") {
+		t.turn.end(stopPrevented, nil)
 	}
 	for _, reason := range answer.blocks() {
 		feedback = append(feedback, func() {
@@ -193,7 +201,7 @@ func (t *task) measure() {
 
 // finish reports a turn of the main conversation.
 func (s *session) finish(tn *turn) *Result {
-	result := &Result{Text: tn.answer, IsError: tn.err != nil || tn.ending == abortedTools}
+	result := &Result{Text: tn.shown, IsError: tn.err != nil || tn.ending == abortedTools}
 	line := data.Of("type", "result", "subtype", "success", "is_error", result.IsError, "duration_ms", time.Since(tn.startedAt).Milliseconds(), "num_turns", tn.exchanges)
 	switch {
 	case tn.ending == hookStopped || tn.ending == toolDeferred || errors.Is(tn.err, errEndedByMod):
@@ -222,7 +230,7 @@ func (s *session) finish(tn *turn) *Result {
 // finishWithoutTurn reports a prompt that made no request.
 func (t *task) finishWithoutTurn(text string, isError bool) *Result {
 	t.emitInit()
-	none := &turn{startedAt: time.Now(), answer: strings.TrimRight(text, "\n")}
+	none := &turn{startedAt: time.Now(), shown: strings.TrimRight(text, "\n")}
 	if isError {
 		none.err = errors.New(text)
 	}

@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"modrun/api"
@@ -89,7 +90,7 @@ func (p *pass) rule() (any, error) {
 		}
 	}
 	vote := stricter(p.vote(p.Pre), p.vote(call.managed.Object))
-	p.ruled = p.policy.Decide(p.question(), vote)
+	p.ruled = p.rules().Decide(p.question(), vote)
 	if call.dispatch.Caller != nil && vote.Decision != permission.Deny { // rules bind the model, not a mod's own call
 		p.ruled = permission.Verdict{Decision: permission.Allow}
 	}
@@ -130,7 +131,7 @@ func (p *pass) settle() (any, error) {
 	if p.DecidedBy == nil || p.ruled.IsFirm && strictness(decision) < strictness(p.ruled.Decision) {
 		decision, reason, by = p.ruled.Decision, p.ruled.Reason, p.decidedBeneath()
 	} else if decision == permission.Deny {
-		reason = "Permission to use " + p.Tool() + " denied by plugin " + p.DecidedBy.Name + map[bool]string{true: ": "}[reason != ""] + reason
+		reason = deniedByPlugin(p.Tool(), p.DecidedBy.Name, reason)
 	}
 	call.decide(decision, reason, by)
 	p.by = cmp.Or(p.loosener(decision), p.by)
@@ -180,7 +181,7 @@ func (p *pass) loosener(decision permission.Decision) *sandbox.Cell {
 			}
 		}
 	}
-	if strictness(decision) >= strictness(p.policy.Decide(p.question(), vote).Decision) {
+	if strictness(decision) >= strictness(p.rules().Decide(p.question(), vote).Decision) {
 		return nil
 	}
 	if stage := p.Stages[len(p.Stages)-1]; stage.Event.Name == "tool.check" {
@@ -191,9 +192,15 @@ func (p *pass) loosener(decision permission.Decision) *sandbox.Cell {
 
 // askSomeone puts an ask to the PermissionRequest hooks, and then to whatever stands in for the person.
 func (p *pass) askSomeone() error {
-	call, mode := p.call, p.policy.Mode()
+	call, mode := p.call, p.rules().Mode()
 	unanswered := api.Refusal(cmp.Or(call.reason, "Claude requested permissions to use "+p.Tool()+", but you haven't granted it yet."))
-	if mode == permission.DontAsk || p.agent.id == hooks.AgentID {
+	switch {
+	case mode != permission.DontAsk && p.agent.id != hooks.AgentID:
+	case p.DecidedBy != nil:
+		return call.refuse(deniedByPlugin(p.Tool(), p.DecidedBy.Name, call.reason), call.decider)
+	case p.ruled.Hook != "":
+		return call.refuse(call.reason, call.decider)
+	default:
 		return call.refuse("Permission to use "+p.Tool()+" has been denied, since the session never asks.", Decider{Kind: "mode", Name: string(mode)})
 	}
 	if p.DecidedBy != nil || p.ruled.Hook == "" {
@@ -240,7 +247,7 @@ func (p *pass) takeAnswer(asked *answer, meddler *sandbox.Cell) error {
 		if err := p.takeRewrite(input, asked); err != nil {
 			return err
 		}
-		if verdict := p.policy.Decide(p.question(), permission.Verdict{}); verdict.Decision == permission.Deny {
+		if verdict := p.rules().Decide(p.question(), permission.Verdict{}); verdict.Decision == permission.Deny {
 			return call.refuse(verdict.Reason, p.ruledBy(verdict))
 		}
 	}
@@ -254,4 +261,8 @@ func (t *task) checkTool(e *data.Object) (any, error) {
 		t.firing.DecidedBy = t.ruledBy(verdict)
 	}
 	return verdict.Result(), nil
+}
+
+func deniedByPlugin(tool, plugin, reason string) string {
+	return strings.TrimSuffix("Permission to use "+tool+" denied by plugin "+plugin+": "+reason, ": ")
 }

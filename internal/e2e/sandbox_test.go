@@ -108,6 +108,10 @@ func ways(near, far string) map[string]way {
 		"linked command": {hooks: onPrompt("$.command.list()"), files: map[string]string{"lab/commands/c.md": "-> far/secret"}, flag: guardedRead},
 		"linked CLAUDE.md": {hooks: "on('prompt.context', ($, e, next) => { $.ui.log(JSON.stringify(e)); return next(e) })",
 			files: map[string]string{"work/CLAUDE.md": "-> far/secret"}, flag: guardedRead},
+		"mention": {hooks: `on('prompt.submit', ($, e, next) => next({ ...e, text: '@../far/secret' }))
+			on('prompt.attachment', ($, e, next) => { $.ui.log(e.text); return next(e) })`, flag: guardedRead},
+		"its agent's mode": {files: map[string]string{"lab/agents/a.md": "---\npermissionMode: acceptEdits\n---\nEdit."}, flag: "--allow-run=touch",
+			script: `[[{"tool": "Agent", "input": {"description": "d", "prompt": "p", "subagent_type": "lab:a", "run_in_background": false}}],` + touch[1:]},
 		"redirect": {hooks: onPrompt("$.http.fetch('http://" + near + "')"), given: "--allow-net=" + near, flag: "--allow-net=" + far},
 		"variable": {hooks: onPrompt("$.env.get('TOKEN')"), flag: "--allow-env=TOKEN"},
 		"program":  {hooks: onPrompt("$.process.run(['touch', 'made'])"), given: "--allow-run=echo", flag: "--allow-run=touch"},

@@ -1,0 +1,13 @@
+import type { Register } from 'claude-code'
+
+export const register: Register = on => {
+  const seen: unknown[] = []
+  on('turn.complete', ($, e, next) => {
+    seen.push([e.reason, e.answer])
+    return next(e)
+  })
+  on('session.end', async ($, e, next) => {
+    await $.fs.write('journal.txt', seen.map(line => JSON.stringify(line)).join('\n'))
+    return next(e)
+  })
+}

@@ -1,0 +1,5 @@
+import type { Register } from 'claude-code'
+
+export const register: Register = on => {
+  on('tool.run', () => ({ result: '@@text@@' }))
+}
