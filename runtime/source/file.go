@@ -76,6 +76,9 @@ func compile(path, text string, withMap bool) api.TransformResult {
 		Platform:      api.PlatformNeutral,
 		LegalComments: api.LegalCommentsNone,
 	}
+	if isCompiled(path) {
+		options.LogOverride = map[string]api.LogLevel{"assign-to-constant": api.LogLevelError}
+	}
 	if withMap {
 		options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
 		text = withoutMapLinks(text)
@@ -109,7 +112,7 @@ func parse(path, text string) (*File, diag.List) {
 	}
 	f.Program = program
 	f.indexExports()
-	return f, f.dynamicImports()
+	return f, append(f.dynamicImports(), f.misplacedKeys()...)
 }
 
 func syntaxError(path, text string, message api.Message) *diag.Diagnostic {
@@ -118,7 +121,7 @@ func syntaxError(path, text string, message api.Message) *diag.Diagnostic {
 		return problem
 	}
 	line := message.Location.LineText
-	if !strings.HasSuffix(path, "x") && (strings.Contains(message.Text, "JSX") || strings.Contains(line, "</") || strings.Contains(line, "/>") || strings.HasPrefix(message.Text, `Expected ">"`)) {
+	if !hasJSX(path) && (strings.Contains(message.Text, "JSX") || strings.Contains(line, "</") || strings.Contains(line, "/>") || strings.HasPrefix(message.Text, `Expected ">"`)) {
 		problem.Hint = "JSX needs a file named .tsx or .jsx"
 	} else if message.Location.Suggestion != "" {
 		problem.Hint = "try " + message.Location.Suggestion

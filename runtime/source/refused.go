@@ -7,6 +7,7 @@ import (
 
 	"github.com/grafana/sobek/ast"
 	"github.com/grafana/sobek/token"
+	"github.com/grafana/sobek/unistring"
 
 	"modrun/runtime/diag"
 )
@@ -67,11 +68,59 @@ func (f *File) dynamicImports() diag.List {
 	return problems
 }
 
+// misplacedKeys finds a JSX key that stands after a spread, which Claude Code's compiler refuses.
+func (f *File) misplacedKeys() diag.List {
+	if !mayMisplaceKey(f.Path, f.Text) {
+		return nil
+	}
+	var problems diag.List
+	Walk(f.Program, func(node ast.Node) bool {
+		call, _ := node.(*ast.CallExpression)
+		if call == nil || len(call.ArgumentList) < 2 || len(problems) >= diag.MaxList {
+			return true
+		}
+		if key := keyAfterSpread(call.ArgumentList[1]); key != nil && strings.HasPrefix(f.Written(call.Idx0()), "<") {
+			problems = append(problems, refusal(f.Pos(key.Idx0()), "write key before the spread", `does not parse: "key" prop after a {...spread}`))
+		}
+		return true
+	})
+	return problems
+}
+
+func mayMisplaceKey(path, text string) bool {
+	return hasJSX(path) && strings.Contains(text, "{...") && strings.Contains(text, "key=")
+}
+
+func keyAfterSpread(props ast.Node) ast.Node {
+	literal, _ := props.(*ast.ObjectLiteral)
+	if literal == nil {
+		return nil
+	}
+	isAfterSpread := false
+	for _, property := range literal.Value {
+		var name unistring.String
+		switch p := property.(type) {
+		case *ast.SpreadElement:
+			isAfterSpread = true
+		case *ast.PropertyShort:
+			name = p.Name.Name
+		case *ast.PropertyKeyed:
+			if key, ok := p.Key.(*ast.StringLiteral); ok {
+				name = key.Value
+			}
+		}
+		if isAfterSpread && name == "key" {
+			return property
+		}
+	}
+	return nil
+}
+
 // A test's files are bundled without being scanned, so they are parsed only on a sign of trouble.
 
 // screen looks for such a sign in a file's text.
 func screen(path, text string) diag.List {
-	if !mayFollowImport(text, "(") && !strings.Contains(text, "accessor ") {
+	if !mayFollowImport(text, "(") && !strings.Contains(text, "accessor ") && !mayMisplaceKey(path, text) {
 		return nil
 	}
 	_, problems := parse(path, text)

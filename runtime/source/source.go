@@ -9,6 +9,7 @@ package source
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
@@ -68,6 +69,8 @@ var suffixes = []string{".ts", ".tsx", ".jsx", ".js", ".mjs", ".cjs", ".mts", ".
 func IsCode(path string) bool { return slices.Contains(suffixes, filepath.Ext(path)) }
 
 func isCompiled(path string) bool { return loaderOf(filepath.Ext(path)) != api.LoaderJS }
+
+func hasJSX(path string) bool { return strings.HasSuffix(path, "x") }
 
 func loaderOf(suffix string) api.Loader {
 	switch suffix {

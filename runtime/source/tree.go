@@ -174,6 +174,9 @@ func (t *tree) read(path string) (string, *diag.Diagnostic) {
 		return "", refusal(diag.Pos{File: path}, "read large data with $.fs.read", "with this file the module is over the limit of %d MiB", MaxModule>>20)
 	}
 	text = strings.ToValidUTF8(strings.TrimPrefix(text, diag.ByteOrderMark), "\ufffd")
+	if hasJSX(path) { // Claude Code always compiles JSX to h, whatever a pragma asks
+		text = strings.Replace(text, "@jsxRuntime automatic", "@jsxRuntime classic  ", 1)
+	}
 	if failure := checkNesting(path, text); failure != nil {
 		return "", failure
 	}

@@ -1,0 +1,6 @@
+export function register(on, options) {
+  on('ui.render', { component: 'Pane' }, ($, e) => {
+    const { Client } = $.ui.resolve(e)
+    return <Client key="board" {...e.props} module="./board.tsx" />
+  })
+}

@@ -1,0 +1,2 @@
+export const Board = () => null
+export const Score = () => null

@@ -1,0 +1,7 @@
+export {}
+
+declare module 'claude-code' {
+  interface PluginState {
+    demo: { count: number }
+  }
+}

@@ -1,0 +1,7 @@
+type Count = number
+
+declare module 'claude-code' {
+  interface PluginState {
+    demo: { count: number }
+  }
+}

@@ -1,0 +1,3 @@
+export function register(on, options) {
+  on('turn.start', ($, e, next) => next(e))
+}

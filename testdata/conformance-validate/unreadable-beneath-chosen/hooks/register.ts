@@ -1,0 +1,6 @@
+export function register(on, options) {
+  on('engine.create', async ($, e, next) => {
+    const beneath = await next(e)
+    return options.voice ? { ...beneath, voice: {} } : beneath
+  })
+}

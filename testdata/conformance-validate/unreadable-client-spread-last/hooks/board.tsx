@@ -1,0 +1,5 @@
+export const ROWS = 3
+
+export function Board() {
+  return null
+}

@@ -1,0 +1,3 @@
+export function register(on, options) {
+  on('engine.create', ($, e, next) => next(e)).catch(() => ({}))
+}

@@ -1,0 +1,5 @@
+import './late'
+
+export function register(on, options) {
+  on('turn.start', ($, e, next) => next(e))
+}

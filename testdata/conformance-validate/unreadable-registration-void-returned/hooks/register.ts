@@ -1,0 +1,3 @@
+export function register(on, options) {
+  setTimeout(() => void on('turn.start', ($, e, next) => next(e)))
+}

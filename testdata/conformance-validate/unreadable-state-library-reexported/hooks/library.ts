@@ -1,0 +1,1 @@
+export { read } from 'claude-code'

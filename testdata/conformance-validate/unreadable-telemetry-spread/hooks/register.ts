@@ -1,0 +1,3 @@
+export function register(on, options) {
+  on('telemetry.log', { ...options, to: 'collector' }, ($, e, next) => next(e))
+}
