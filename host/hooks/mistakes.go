@@ -74,10 +74,10 @@ func (h *Hook) matcherMistake() (problem, hint string) {
 func misspeltTool(names []string) (problem, hint string) {
 	for _, name := range names {
 		if strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") == 1 {
-			return "can match nothing with " + name + ", a server and no tool", "write " + name + "__.*"
+			return "can match nothing as " + name + " is a server and no tool", "write " + name + "__.*"
 		}
 		if hint := diag.DidYouMean(name, knownTools); hint != "" && name != "Task" && !slices.Contains(knownTools, name) {
-			return "can match nothing with " + name + ": names are whole and case-sensitive", hint
+			return "can match nothing as " + name + " is no tool's whole, case-sensitive name", hint
 		}
 	}
 	return "", ""

@@ -46,6 +46,8 @@ func (j *judge) catchingRule(decision Decision, s *script) *Rule {
 	for _, c := range s.commands {
 		texts = append(texts, c.spellings(true)...)
 	}
+	slices.Sort(texts)
+	texts = slices.Compact(texts)
 	return j.find(decision, func(r *Rule) bool {
 		return r.Tool == "Bash" && r.Content != "" && slices.ContainsFunc(texts, r.coversCommand)
 	})
@@ -210,5 +212,5 @@ func (j *judge) decideEdit(c *command, file word, cwd string) Verdict {
 func (j *judge) isVital(name string) bool {
 	parent := filepath.Dir(name)
 	return filepath.Dir(parent) == parent ||
-		slices.ContainsFunc(append(j.workingDirs(), j.Home), func(dir string) bool { return within(resolve(name), dir) != "" })
+		slices.ContainsFunc(append(j.workingDirs(), j.Home), func(dir string) bool { return within(j.resolve(name), dir) != "" })
 }

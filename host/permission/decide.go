@@ -70,10 +70,11 @@ func denied(act string, rule *Rule) Verdict {
 type judge struct {
 	Config
 	Call
+	resolved map[string]string
 }
 
 func (p *Policy) judge(call Call) *judge {
-	j := &judge{p.Config(), call}
+	j := &judge{p.Config(), call, map[string]string{}}
 	j.Cwd = cmp.Or(j.Cwd, j.Dir)
 	return j
 }

@@ -93,7 +93,7 @@ func (j *judge) decideWrite(name string) Verdict {
 	if rule := j.anyPathRule(Ask, "Edit", name); rule != nil && j.Tool != "Bash" { // as in Claude Code, a path's ask rule misses commands
 		return notGranted("write to "+name, rule)
 	}
-	if j.isSensitive(name) || j.isSensitive(resolve(name)) {
+	if j.isSensitive(name) || j.isSensitive(j.resolve(name)) {
 		return safetyAsk("Claude requested permissions to edit %s which is a sensitive file.", name)
 	}
 	if rule := j.allowingRule("Edit", name); rule != nil || j.Mode == AcceptEdits && j.isInside(name) {
@@ -104,12 +104,12 @@ func (j *judge) decideWrite(name string) Verdict {
 
 // anyPathRule finds a rule that covers name or what it links to.
 func (j *judge) anyPathRule(decision Decision, tool, name string) *Rule {
-	return cmp.Or(j.pathRule(decision, tool, name), j.pathRule(decision, tool, resolve(name)))
+	return cmp.Or(j.pathRule(decision, tool, name), j.pathRule(decision, tool, j.resolve(name)))
 }
 
 // allowingRule finds a rule that covers name, if one covers what it links to as well.
 func (j *judge) allowingRule(tool, name string) *Rule {
-	if j.pathRule(Allow, tool, resolve(name)) == nil {
+	if j.pathRule(Allow, tool, j.resolve(name)) == nil {
 		return nil
 	}
 	return j.pathRule(Allow, tool, name)
@@ -118,9 +118,10 @@ func (j *judge) allowingRule(tool, name string) *Rule {
 // pathRule finds the rule that covers name. As in .gitignore, a later `!` rule of the same source takes it back.
 func (j *judge) pathRule(decision Decision, tool, name string) *Rule {
 	var found []*Rule
+	lower := strings.ToLower(name)
 	for _, rule := range j.Rules {
 		switch {
-		case rule.Decision != decision || rule.Tool != tool || rule.Content == "" || !j.covers(rule, name):
+		case rule.Decision != decision || rule.Tool != tool || rule.Content == "" || !strings.Contains(lower, rule.needle) || !j.covers(rule, name):
 		case strings.HasPrefix(rule.Content, "!"):
 			found = slices.DeleteFunc(found, func(r *Rule) bool { return r.Source == rule.Source })
 		default:
@@ -151,7 +152,7 @@ func (j *judge) covers(rule *Rule, name string) bool {
 		}
 	}
 	return slices.ContainsFunc(roots, func(root string) bool {
-		inner := cmp.Or(within(root, name), within(resolve(root), name))
+		inner := cmp.Or(within(root, name), within(j.resolve(root), name))
 		return inner != "" && matchPath(pattern, inner, isFolder)
 	})
 }
@@ -181,26 +182,31 @@ func within(root, name string) string {
 }
 
 // resolve follows the links in as much of name as exists.
-func resolve(name string) string {
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		return resolved
+func (j *judge) resolve(name string) string {
+	if j.resolved[name] != "" {
+		return j.resolved[name]
 	}
-	if parent := filepath.Dir(name); parent != name {
-		return filepath.Join(resolve(parent), filepath.Base(name))
+	resolved, err := filepath.EvalSymlinks(name)
+	if parent := filepath.Dir(name); err != nil && parent != name && len(name) <= maxPath {
+		resolved = filepath.Join(j.resolve(parent), filepath.Base(name))
 	}
-	return name
+	j.resolved[name] = cmp.Or(resolved, name)
+	return j.resolved[name]
 }
 
+// maxPath is past what any system opens.
+const maxPath = 4096
+
 func (j *judge) workingDirs() []string {
-	dirs := []string{resolve(j.Dir)}
+	dirs := []string{j.resolve(j.Dir)}
 	for _, dir := range j.MoreDirs {
-		dirs = append(dirs, resolve(j.absolute(dir, j.Dir)))
+		dirs = append(dirs, j.resolve(j.absolute(dir, j.Dir)))
 	}
 	return dirs
 }
 
 func (j *judge) isInside(name string) bool {
-	name = resolve(name)
+	name = j.resolve(name)
 	return slices.ContainsFunc(j.workingDirs(), func(dir string) bool { return within(dir, name) != "" })
 }
 
@@ -215,7 +221,7 @@ var (
 
 func (j *judge) isSensitive(name string) bool {
 	// A project may itself lie under such a folder, as a worktree in .claude does.
-	name = cmp.Or(within(j.Dir, name), within(resolve(j.Dir), name), posix(name))
+	name = cmp.Or(within(j.Dir, name), within(j.resolve(j.Dir), name), posix(name))
 	parts := strings.Split(strings.ToLower(name), "/")
 	return slices.Contains(sensitiveFiles, parts[len(parts)-1]) ||
 		slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(sensitiveFolders, part) })

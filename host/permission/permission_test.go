@@ -3,6 +3,7 @@ package permission
 import (
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -167,4 +168,17 @@ func TestRuleOrderNeverChangesADecision(t *testing.T) {
 			t.Fatalf("%q: %+v, then %+v", text, first, second)
 		}
 	})
+}
+
+func BenchmarkManyRulesAndCommands(b *testing.B) {
+	var rules, commands []string
+	for i := range 1000 {
+		n := strconv.Itoa(i)
+		rules = append(rules, "allow Bash(tool"+n+" *)", "deny Bash(other"+n+" *)", "deny Read(dir"+n+"/**)")
+		commands = append(commands, "cat file"+n)
+	}
+	policy, line := New(config(b, b.TempDir(), Default, rules...)), call(strings.Join(commands, " && "))
+	for b.Loop() {
+		policy.Decide(line, Verdict{})
+	}
 }

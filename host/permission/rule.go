@@ -36,6 +36,8 @@ type Rule struct {
 	Source string          // the settings source, or "session"
 	Root   string          // the folder that a path starting with one slash is relative to
 	Locate func() diag.Pos // finds the line on demand, since a file may hold thousands of rules
+
+	needle string // text that whatever the rule covers must hold, which rules most things out cheaply
 }
 
 // ParseRule reads a rule. Claude Code drops one for which this is an error.
@@ -65,7 +67,18 @@ func ParseRule(text string, decision Decision) (*Rule, error) {
 		content = ""
 	}
 	content = strings.NewReplacer(`\(`, "(", `\)`, ")").Replace(content)
-	return &Rule{Text: text, Decision: decision, Tool: tool, Content: content}, nil
+	return &Rule{Text: text, Decision: decision, Tool: tool, Content: content, needle: needleOf(tool, content)}, nil
+}
+
+// needleOf is the first plain run of a command's pattern, or of a path's in lower case.
+func needleOf(tool, content string) string {
+	if pathField(tool) != "" {
+		content = strings.TrimLeft(strings.ToLower(content), "!~./*")
+	}
+	if end := strings.IndexFunc(content, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`*?[\/:`, r) }); end >= 0 {
+		return content[:end]
+	}
+	return content
 }
 
 // Pos is where the rule is written, if it is.
@@ -104,6 +117,9 @@ func (r *Rule) coversInput(tool string, input *data.Object) bool {
 
 // coversCommand matches the content of a Bash rule against one command's text.
 func (r *Rule) coversCommand(text string) bool {
+	if !strings.Contains(text, r.needle) {
+		return false
+	}
 	if !strings.Contains(r.Content, "*") {
 		return text == r.Content
 	}
