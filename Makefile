@@ -1,7 +1,7 @@
 GOLANGCI_VERSION := v2.16.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 
-.PHONY: build test lint format generate dist record bench
+.PHONY: build test lint format generate dist record bench soak
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o modrun ./cmd/modrun
@@ -39,6 +39,10 @@ record:
 # Times modrun beside Claude Code. Needs what record needs.
 bench: build
 	tools/race ./modrun
+
+# 1,000 reloads under 100,000 dispatches, and the time from a save to its reload.
+soak:
+	go test ./internal/serve -run Soak -v -soak 1000 -bench SaveToReloaded
 
 $(GOLANGCI):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

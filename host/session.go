@@ -171,13 +171,15 @@ func within[T any](ctx context.Context, s *session, work func(*task) (T, error))
 		err   error
 	}
 	done, cancel := make(chan outcome, 1), new(chain.Signal)
-	s.loop.Send(func() {
+	start := func() {
 		s.spawn(scope{agent: s.main, cancel: cancel}, func(t *task) (any, error) {
 			value, err := work(t)
 			done <- outcome{value, err}
 			return nil, nil
 		})
-	})
+	}
+	// Each call gets as far as it can before the next starts, or a burst would race in lockstep for one value of $.state.
+	s.loop.Send(func() { s.loop.Later(start) })
 	if queued, ok := ctx.Value(queuedKey{}).(func()); ok {
 		queued()
 	}

@@ -10,6 +10,7 @@ import (
 	"modrun/host"
 	"modrun/host/model"
 	"modrun/host/permission"
+	"modrun/host/sandbox"
 	"modrun/internal/harness"
 )
 
@@ -186,4 +187,35 @@ func TestTheModelsOwnSavesWaitForItsTurn(t *testing.T) {
 	c := f.host(host.Config{PluginDirs: []string{"m"}, Model: script, PermissionMode: permission.AcceptEdits})
 	c.call("prompt", `{"text":"edit it"}`)
 	c.expect(c.ask(""), "^whole 1")
+}
+
+func TestALinkedFolderThatStartsBroken(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t, "my é/hooks/hooks.json", `{ "modules": ["./register.tsx"] }`, "my é/hooks/register.tsx", "export const = 1")
+	if err := os.Symlink(f.path("my é"), f.path("m")); err != nil {
+		t.Skip(err)
+	}
+	c := f.host(oneMod)
+	c.expect(c.ask("untouched"), "^untouched$")
+	c.save("my é/hooks/register.tsx", answers("mended")[5])
+	c.await(`"reloaded"`)
+	c.save("my é/.claude-plugin/plugin.json", `{ "name": "m" }`)
+	c.await(reloaded("m"))
+	c.expect(c.ask(""), "^mended 1")
+}
+
+func TestAPluginsSettingsHooksAreReplaced(t *testing.T) {
+	t.Parallel()
+	hooks := func(word string) []string {
+		return []string{"m/hooks/hooks.json", `{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"echo ` + word + `"}]}]}}`}
+	}
+	c := newFolder(t, hooks("old")...).host(host.Config{PluginDirs: []string{"m"}, Grants: sandbox.Everything()})
+	c.save(hooks("new")...)
+	c.await(reloaded("m"))
+	c.expect(c.call("fire", `{"event":"Stop"}`).Get("trace"), `^\[\{"kind":"hook","event":"Stop","name":"echo new"[^\]]*\]`)
+	c.save("m/hooks/hooks.json", "{")
+	c.await(`"reloadFailed"`)
+	if trace := c.call("fire", `{"event":"Stop"}`).List("trace"); len(trace) != 1 {
+		t.Errorf("after a broken save: %s", show(trace))
+	}
 }

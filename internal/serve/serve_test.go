@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"modrun/chain/data"
 	"modrun/host"
 )
 
@@ -146,5 +147,21 @@ func TestAPluginThatKillsTheWorker(t *testing.T) {
 	c.expect(c.ask("kill"), "^tame 2$")
 	if status := c.end(); status != 3 {
 		t.Errorf("exit status %d", status)
+	}
+}
+
+// update gives up after 64 lost races, which requests that all started in the same instant would run into.
+func TestAFloodLosesNoWrite(t *testing.T) {
+	t.Parallel()
+	const flood = 400
+	busy := mod("busy", `on('attribution.text', { text: 'busy' }, () => { for (const end = Date.now() + 200; Date.now() < end; ); return { text: '' } })`)
+	c := newFolder(t, slices.Concat(busy, answers("a"))...).host(host.Config{PluginDirs: []string{"busy", "m"}})
+	c.begin("fire", question("busy"))
+	var pending []func() *data.Object
+	for range flood {
+		pending = append(pending, c.begin("fire", question("")))
+	}
+	for i, answer := range pending {
+		c.expect(answer().Object("result").Object("result").Get("text"), fmt.Sprintf("^a %d %[1]d$", i+1))
 	}
 }

@@ -1,0 +1,66 @@
+package e2e
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"modrun/internal/harness"
+)
+
+func mustRead(t *testing.T, path ...string) string {
+	text, err := os.ReadFile(harness.Path(path...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// The script holds the frame to what preview prints.
+func TestTheManualShowsARealFrame(t *testing.T) {
+	files := txtar.Parse([]byte(mustRead(t, "testdata", "script", "preview_once.txtar"))).Files
+	frame := files[slices.IndexFunc(files, func(file txtar.File) bool { return file.Name == "blast-radius.txt" })].Data
+	for _, page := range []string{"docs/live.md"} {
+		if !strings.Contains(mustRead(t, page), "```\n"+string(frame)+"```") {
+			t.Errorf("%s does not show this frame:\n%s", page, frame)
+		}
+	}
+}
+
+func TestTheManualsProgramHostsAMod(t *testing.T) {
+	t.Parallel()
+	_, program, _ := strings.Cut(mustRead(t, "docs", "go-api.md"), "```go\n")
+	program, _, _ = strings.Cut(program, "```")
+	if lines := strings.Count(program, "\n"); lines >= 30 {
+		t.Errorf("it has %d lines", lines)
+	}
+	// A workspace stands in for the manual's replace directive, whose go mod tidy would need the network.
+	dir := t.TempDir()
+	for name, text := range map[string]string{"main.go": program, "go.mod": "module demo\n"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run := func(env []string, argv ...string) []byte {
+		command := exec.Command(argv[0], argv[1:]...)
+		command.Dir, command.Env = dir, append(command.Environ(), env...)
+		out, err := command.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v: %v\n%s", argv, err, out)
+		}
+		return out
+	}
+	harness.Binary(t) // so that the packages are compiled once
+	run(nil, "go", "work", "init", ".", harness.Path())
+	run([]string{"GOFLAGS="}, "go", "build", "-buildvcs=false", "-o", "demo.exe")
+	out := run([]string{"HOME=" + dir, "USERPROFILE=" + dir}, filepath.Join(dir, "demo.exe"), harness.Path("mods", "rm-guard"))
+	if !bytes.HasPrefix(out, []byte("deny rm -rf is not allowed here")) {
+		t.Errorf("it printed %q", out)
+	}
+}
