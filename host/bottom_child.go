@@ -48,9 +48,6 @@ func (t *task) openChild(e *data.Object) (any, error) {
 	if _, err := t.r.Await(first(started, child.first)); err != nil {
 		return nil, err
 	}
-	if t.children == nil {
-		t.children = map[string]*heldChild{}
-	}
 	if t.children[api.ChildToken(t.cause)] = child; child.process == nil {
 		return data.Of(), nil
 	}

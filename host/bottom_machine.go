@@ -13,7 +13,8 @@ import (
 
 // machine is what a session holds of the machine for its plugins.
 type machine struct {
-	disk     queue // so that calls on files and the store take effect in the order made
+	disk     queue                   // so that calls on files and the store take effect in the order made
+	stores   map[string]*store.Store // by plugin id
 	children map[string]*heldChild
 }
 
@@ -67,7 +68,11 @@ func inOrder(act handler) handler {
 
 func stored(op func(context.Context, *store.Store, *data.Object) (any, error)) handler {
 	return inOrder(func(t *task, e *data.Object) (any, error) {
-		own := store.Open(t.StoreDir, t.caller().ID)
+		id := t.caller().ID
+		if t.stores[id] == nil {
+			t.stores[id] = store.Open(t.StoreDir, id)
+		}
+		own := t.stores[id]
 		value, err := block(t, func(ctx context.Context) (any, error) { return op(ctx, own, e) })
 		if _, isUnreadable := errors.AsType[*store.UnreadableError](err); isUnreadable {
 			t.notice("%s: %v", t.caller().Name, err) // even if the mod catches it

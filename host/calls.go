@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"modrun/api"
@@ -19,9 +20,10 @@ type toolCall struct {
 	latest   *data.Object // the flat call as it last stood
 	managed  *answer      // of the managed PreToolUse hooks
 
-	decision permission.Decision // "" until something has decided
-	reason   string
-	decider  Decider
+	decision  permission.Decision // "" until something has decided
+	reason    string
+	decider   Decider
+	isChecked bool // it came as far as tool.check
 
 	runs       int
 	ran        *data.Object // what the tool, or a tool.run hook, answered
@@ -42,7 +44,7 @@ func (c *toolCall) decide(decision permission.Decision, reason string, by Decide
 
 // refuse ends a call's stages.
 func (c *toolCall) refuse(reason string, by Decider) error {
-	c.decide(permission.Deny, reason, by)
+	c.decide(permission.Deny, strings.TrimSuffix(strings.TrimPrefix(reason, "<tool_use_error>"), "</tool_use_error>"), by)
 	return api.Refusal(reason)
 }
 
@@ -125,10 +127,12 @@ func (t *task) answerCall(use toolUse, call *toolCall, result *data.Object) bool
 		tn.cancel.Abort(api.Refusal(call.reason))
 	}
 	isError := result.Bool("isError") || result.Has("deny")
-	if isError && call.ran == nil && call.decision != "" && call.decision != permission.Allow && call.decider.Kind != "tool" {
+	if result.Bool("isError") && call.ran == nil && call.decision != "" && call.decision != permission.Allow && call.decider.Kind != "tool" {
 		denial := data.Of("tool_name", name, "tool_use_id", use.Get("id"))
 		tn.denials = append(tn.denials, denial.With("tool_input", use.Get("input")))
-		t.emit(data.Of("type", "system", "subtype", "permission_denied").Merge(denial).With("message", call.reason))
+		if call.isChecked {
+			t.emit(data.Of("type", "system", "subtype", "permission_denied").Merge(denial).With("message", call.reason))
+		}
 	}
 	block := data.Of("type", "tool_result", "tool_use_id", use.Get("id"), "content", call.content, "is_error", isError)
 	record := result.Get("result")

@@ -95,7 +95,7 @@ func (s *session) observe(outcome *hooks.Outcome) {
 
 // takeLate hands the model what an async hook said, waking an idle session if the hook asks to.
 func (s *session) takeLate(outcome *hooks.Outcome) {
-	s.report(outcome.Refusal, nil)
+	_ = s.report(outcome.Refusal, nil)
 	s.observe(outcome)
 	s.main.pending = append(s.main.pending, answerOf(outcome).notes()...)
 	for _, text := range outcome.Blocks {

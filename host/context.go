@@ -149,7 +149,7 @@ func (t *task) systemPrompt(offered []model.Tool) []string {
 		for i, tool := range offered {
 			names[i] = tool.Name
 		}
-		composed, _ := t.raise("prompt.compose", t.composeInput(data.Of("tools", names)))
+		composed := t.ask("prompt.compose", t.composeInput(data.Of("tools", names)))
 		var texts []string
 		for _, section := range composed.List("sections") {
 			texts = append(texts, data.AsObject(section).String("text"))

@@ -119,6 +119,9 @@ func (t *task) load() error {
 		}
 	}
 	failures := t.engine.Load(t.r, plugins)
+	if refusals := t.refusals.List(); len(refusals) > 0 { // a judge that was skipped for it may have let a plugin in
+		return fmt.Errorf("the plugins were not loaded: %w", refusals[0])
+	}
 	for i := range t.seats {
 		t.admit(&t.seats[i], failures)
 	}

@@ -21,6 +21,7 @@ import (
 	"modrun/host/permission"
 	"modrun/host/sandbox"
 	"modrun/host/settings"
+	"modrun/host/store"
 	"modrun/runtime"
 )
 
@@ -75,6 +76,7 @@ func newSession(config Config) (*session, error) {
 		Config: config, id: api.NewUUID(), startedAt: time.Now(), loop: loop.New(), stopped: make(chan struct{}),
 		trusted: map[*chain.Plugin]bool{}, cells: map[string]*sandbox.Cell{}, handlers: handlers(),
 	}
+	s.machine = machine{stores: map[string]*store.Store{}, children: map[string]*heldChild{}}
 	s.envSet, s.cwd = map[string]any{}, s.Dir
 	loaded, err := s.readSettings()
 	if err != nil {

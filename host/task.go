@@ -80,9 +80,13 @@ func (t *task) run(name string, d *chain.Dispatch) (*data.Object, error) {
 // tell raises an event whose answer changes nothing.
 func (t *task) tell(name string, e *data.Object) { _, _ = t.raise(name, e) }
 
-// ask raises an event that has a harmless answer to fall back on: its own input.
+// ask raises an event that shapes a request, and falls back on its input. It has
+// no way of saying no, so a refusal by the sandbox ends the turn before that request.
 func (t *task) ask(name string, e *data.Object) *data.Object {
-	result, _ := t.raise(name, e)
+	result, err := t.raise(name, e)
+	if err != nil {
+		t.turn.end(modelError, err)
+	}
 	return cmp.Or(result, e)
 }
 

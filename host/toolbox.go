@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"modrun/chain"
 	"modrun/chain/data"
 	"modrun/host/model"
 	"modrun/host/sandbox"
@@ -75,12 +74,15 @@ func (t *task) listTools(*data.Object) (any, error) {
 }
 
 // toolPool is the session's tools as the tool.list hooks left them.
-func (t *task) toolPool() []*tool {
+func (t *task) toolPool() ([]*tool, error) {
 	if t.pool != nil {
-		return t.pool
+		return t.pool, nil
 	}
-	d := &chain.Dispatch{Input: data.Of()}
-	answer, _ := t.run("tool.list", d)
+	answer, err := t.raise("tool.list", data.Of())
+	if err != nil { // the sandbox refused a hook, which may have meant to take tools away
+		t.turn.end(modelError, err)
+		return nil, err
+	}
 	pool := slices.Clone(t.tools)
 	if listed := answer.List("value"); len(listed) > 0 {
 		pool = []*tool{}
@@ -96,12 +98,12 @@ func (t *task) toolPool() []*tool {
 	if t.cause == nil { // beneath a hook, that hook has had no say
 		t.pool, t.main.offered = pool, nil
 	}
-	return pool
+	return pool, nil
 }
 
 // offered is the tools that the task's agent is shown.
 func (t *task) offered() []*tool {
-	if pool := t.toolPool(); t.agent.offered == nil {
+	if pool, err := t.toolPool(); err == nil && t.agent.offered == nil {
 		t.agent.offered = slices.DeleteFunc(append([]*tool{}, pool...), func(tool *tool) bool { return !t.isOffered(tool, "list") })
 	}
 	return t.agent.offered

@@ -79,7 +79,7 @@ func (t *task) runTurn() {
 	if agent == t.main {
 		t.openTurn()
 	}
-	t.tell("turn.start", agent.own(data.Of("text", tn.text, "turnId", tn.id)))
+	t.ask("turn.start", agent.own(data.Of("text", tn.text, "turnId", tn.id)))
 	if agent != t.main {
 		tn.notes = t.classic("SubagentStart", nil).notes()
 		t.openTurn()

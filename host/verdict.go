@@ -134,6 +134,7 @@ func (p *pass) settle() (any, error) {
 		reason = deniedByPlugin(p.Tool(), p.DecidedBy.Name, reason)
 	}
 	call.decide(decision, reason, by)
+	call.isChecked = true
 	p.by = cmp.Or(p.loosener(decision), p.by)
 	if decision == permission.Deny {
 		return nil, api.Refusal(reason)

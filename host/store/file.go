@@ -18,6 +18,7 @@ const format = 1
 type contents struct {
 	clock   int // the last version given out, so that a key set anew never repeats one
 	entries *data.Object
+	text    []byte // the file
 }
 
 // UnreadableError is a store file that is damaged or from a later release. It is left as it is.
@@ -27,13 +28,22 @@ func (e *UnreadableError) Error() string {
 	return fmt.Sprintf("the store %s %s; it was left untouched: repair it, or move it away to start empty", e.Path, e.Why)
 }
 
-func load(path string) (*contents, error) {
-	text, err := os.ReadFile(path)
+func (s *Store) load() (*contents, error) {
+	text, err := os.ReadFile(s.path)
 	if errors.Is(err, os.ErrNotExist) {
 		return &contents{}, nil
 	} else if err != nil {
 		return nil, err
 	}
+	if last := s.last.Load(); last != nil && bytes.Equal(last.text, text) {
+		return last, nil
+	}
+	c, err := parse(s.path, text)
+	s.last.Store(c)
+	return c, err
+}
+
+func parse(path string, text []byte) (*contents, error) {
 	parsed, err := data.Parse(bytes.TrimPrefix(text, []byte("\ufeff")))
 	if err != nil {
 		return nil, &UnreadableError{path, "is corrupt (" + err.Error() + ")"}
@@ -53,7 +63,19 @@ func load(path string) (*contents, error) {
 		}
 		clock = max(clock, version)
 	}
-	return &contents{clock, file.Object("entries")}, nil
+	return &contents{clock, file.Object("entries"), text}, nil
+}
+
+// storable returns a value as it will read back from as deep in a file as it lies, if it will.
+func storable(value any) (any, error) {
+	text, err := data.JSON([]any{[]any{[]any{value}}})
+	if err == nil {
+		value, err = data.Parse(text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the value cannot be stored: %w", err)
+	}
+	return value.([]any)[0].([]any)[0].([]any)[0], nil
 }
 
 func (c *contents) checkSize() error {
@@ -74,14 +96,16 @@ func (c *contents) save(path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := data.Parse(text); err != nil { // never write what could not be read back
-		return fmt.Errorf("the value cannot be stored: %w", err)
+	if c.text = append(text, '\n'); len(text) > MaxSize {
+		if err := c.checkSize(); err != nil {
+			return err
+		}
 	}
 	temporary, err := os.OpenFile(path+".tmp", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
 	}
-	_, err = temporary.Write(append(text, '\n'))
+	_, err = temporary.Write(c.text)
 	if err := errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
 		return err
 	}

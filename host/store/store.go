@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -32,13 +33,16 @@ const (
 )
 
 // Store is one mod's values. It is safe for concurrent use.
-type Store struct{ path string }
+type Store struct {
+	path string
+	last atomic.Pointer[contents] // so that a file which has not changed is not parsed again
+}
 
 // Open returns the store, under dir, of the mod with this id. Nothing is made until a write.
 func Open(dir, id string) *Store {
 	name := url.QueryEscape(id)
 	sum := sha256.Sum256([]byte(id)) // keeps ids apart on a volume that ignores case
-	return &Store{filepath.Join(dir, fmt.Sprintf("%.64s-%x.json", name, sum[:6]))}
+	return &Store{path: filepath.Join(dir, fmt.Sprintf("%.64s-%x.json", name, sum[:6]))}
 }
 
 // Path is the store's file.
@@ -70,7 +74,7 @@ func (s *Store) Set(ctx context.Context, key string, value any, ifVersion int) (
 		return false, 0, err
 	}
 	defer unlock()
-	c, err := load(s.path)
+	c, err := s.load()
 	if err != nil {
 		return false, 0, err
 	}
@@ -81,17 +85,18 @@ func (s *Store) Set(ctx context.Context, key string, value any, ifVersion int) (
 	case value == nil && version == 0:
 		return true, 0, nil
 	case value == nil:
-		c.entries, version = c.entries.Without(key), 0
+		c, version = &contents{clock: c.clock, entries: c.entries.Without(key)}, 0
 	default:
-		c.clock++
-		c.entries, version = c.entries.With(key, data.Of("version", c.clock, "value", value)), c.clock
-		if err := c.checkSize(); err != nil {
+		if value, err = storable(value); err != nil {
 			return false, 0, err
 		}
+		version = c.clock + 1
+		c = &contents{clock: version, entries: c.entries.With(key, data.Of("version", version, "value", value))}
 	}
 	if err := c.save(s.path); err != nil {
 		return false, 0, err
 	}
+	s.last.Store(c)
 	return true, version, nil
 }
 
@@ -106,7 +111,7 @@ func (s *Store) read(ctx context.Context, look func(*contents)) error {
 		return err
 	}
 	defer unlock()
-	c, err := load(s.path)
+	c, err := s.load()
 	if err == nil {
 		look(c)
 	}

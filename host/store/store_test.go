@@ -117,3 +117,13 @@ func TestKilledWritersLoseNothingAcknowledged(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkSetAmongManyKeys(b *testing.B) {
+	store, i := Open(b.TempDir(), "mod"), 0
+	for b.Loop() {
+		if _, _, err := store.Set(b.Context(), fmt.Sprint(i%2000), "value", Unconditional); err != nil {
+			b.Fatal(err)
+		}
+		i++
+	}
+}

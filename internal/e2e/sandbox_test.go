@@ -166,6 +166,12 @@ func ways(near, far string) map[string]way {
 			given: "--permission-mode=acceptEdits", flag: guardedRead},
 		"careless guard": {hooks: "on('tool.check', async ($, e, next) => { await $.fs.read('../far/secret').catch(() => {}); return next(e) })", script: touch,
 			given: "--permission-mode=acceptEdits", flag: guardedRead},
+		"guard at turn.start": {hooks: "on('turn.start', async ($, e, next) => { await $.fs.read('../far/secret'); return next(e) })", script: touch,
+			given: "--permission-mode=acceptEdits", flag: guardedRead},
+		"guard at tool.list": {hooks: "on('tool.list', async ($, e, next) => { await $.fs.read('../far/secret'); return next(e) })", script: touch,
+			given: "--permission-mode=acceptEdits", flag: guardedRead},
+		"guard at plugin.register": {hooks: "on('plugin.register', async ($, e, next) => { await $.fs.read('../far/secret'); return next(e) })", script: touch,
+			files: map[string]string{"other/.claude-plugin/plugin.json": `{"name": "other"}`}, given: "--permission-mode=acceptEdits --plugin-dir=../other", flag: guardedRead},
 		"guard without its rules": {hooks: "on('session.start', async ($, e, next) => { await $.fs.read('../far/secret'); return next(e) })", script: touch,
 			given: "--permission-mode=acceptEdits", flag: guardedRead},
 	}

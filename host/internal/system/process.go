@@ -23,7 +23,7 @@ func (c *Call) spec(options *data.Object) (child.Spec, error) {
 	case options.Bool("terminal"):
 		return child.Spec{}, errors.New("a headless session has no terminal to hand over")
 	case options.Bool("sandbox"):
-		return child.Spec{}, errors.New("Claude Code's command sandbox is not available under modrun") //nolint:staticcheck // a name
+		return child.Spec{}, errors.New("Claude Code's command sandbox is not available under modrun")
 	}
 	spec := child.Spec{Argv: argv, Dir: c.abs(options.String("cwd")), Env: c.Cell.Environ(c.Env)}
 	if err := c.Cell.Run(spec); err != nil {
