@@ -13,15 +13,32 @@ type Call struct {
 	Hook  *Hook // nil at the bottom
 	Input any   // a Local if another hook of the same plugin passed one
 
+	// From is the call of the same plugin whose next led here, if any.
+	From *Call
+
+	self    *Call // the call that To copied
 	attempt *attempt
 	index   int // of the hook in its seat
 	bypass  bypass
 	out     Sink
 }
 
-func (a *attempt) callHook(index int, e any, bypass bypass, out Sink) *loop.Future {
-	hook := a.link.hooks()[index]
-	return hook.Run(&Call{Hook: hook, Input: e, attempt: a, index: index, bypass: bypass, out: out})
+// callHook fills in a call of the hook at an index of the plugin's seat, and runs it.
+func (a *attempt) callHook(index int, c *Call) *loop.Future {
+	c.Hook, c.index = a.link.hooks()[index], index
+	return a.call(c.Hook.Run, c)
+}
+
+func (a *attempt) call(handler Handler, c *Call) *loop.Future {
+	c.attempt, c.self = a, c
+	observe := a.link.Dispatch.chain.OnCall
+	if observe == nil {
+		return handler(c)
+	}
+	returned := new(loop.Future)
+	observe(c, returned)
+	handler(c).Then(returned.Settle)
+	return returned
 }
 
 // Link is the plugin's part in the dispatch.
@@ -72,6 +89,7 @@ func (c *Call) Open(e any) *Stream {
 			return NewStream(func(Sink) *loop.Future { return loop.Rejected(err) })
 		}
 		beneath := l.descend(e, c.bypass, nil)
+		beneath.From = c.self
 		l.last = &descent{beneath, NewStream(func(send Sink) *loop.Future {
 			beneath.out = send
 			beneath.start()
@@ -103,7 +121,7 @@ func (c *Call) To(target Tier) (*Call, error) {
 func (c *Call) next(e any, out Sink) *loop.Future {
 	l := c.Link()
 	if inner := c.innerHearer(e); inner >= 0 {
-		return c.attempt.callHook(inner, e, c.bypass, out).Map(func(result any) (any, error) {
+		return c.attempt.callHook(inner, &Call{Input: e, From: c.self, bypass: c.bypass, out: out}).Map(func(result any) (any, error) {
 			if result == nil {
 				return l.checkAnswer(nil)
 			}
@@ -121,6 +139,7 @@ func (c *Call) next(e any, out Sink) *loop.Future {
 		return loop.Rejected(err)
 	}
 	beneath := l.descend(e, c.bypass, out)
+	beneath.From = c.self
 	l.last = &descent{link: beneath}
 	c.Hold(&beneath.Result)
 	beneath.start()

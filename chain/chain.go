@@ -27,6 +27,10 @@ type Chain struct {
 
 	// OnDispatch, if set, is told of each dispatch before any hook runs.
 	OnDispatch func(*Dispatch)
+	// OnCall, if set, is told of each hook, handler and bottom as it starts, with a future of what it returns.
+	OnCall func(*Call, *loop.Future)
+	// Fault, if set, may fail a link before its hooks run, as if the first had thrown that error.
+	Fault func(*Link) error
 	// OnFailure, if set, is told of each failed link once its handlers have had their say.
 	OnFailure func(*Link)
 	// Running, unless nil, is kept as the set of dispatches under way.

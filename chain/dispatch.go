@@ -34,6 +34,8 @@ type Dispatch struct {
 
 	// First is the outermost link, from which the whole trace hangs.
 	First *Link
+	// Unmatched holds the seats above the first that matches, which are no part of the dispatch.
+	Unmatched []Seat
 
 	chain  *Chain
 	values map[any]any
@@ -48,10 +50,11 @@ func (c *Chain) Run(d *Dispatch) *loop.Future {
 	if d.Caller != nil && d.Caller.Tier.IsManaged() {
 		d.Seats = slices.DeleteFunc(slices.Clone(d.Seats), func(s Seat) bool { return s.Plugin.Tier == User })
 	}
-	// Plugins above the first that matches are no part of the dispatch.
-	for len(d.Seats) > 0 && d.firstHearer(d.Seats[0].Hooks, d.Input) < 0 {
-		d.Seats = d.Seats[1:]
+	first := 0
+	for first < len(d.Seats) && d.firstHearer(d.Seats[first].Hooks, d.Input) < 0 {
+		first++
 	}
+	d.Unmatched, d.Seats = d.Seats[:first], d.Seats[first:]
 	if d.Chunks == nil {
 		d.Chunks = discard
 	}

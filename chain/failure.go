@@ -62,7 +62,7 @@ func (l *Link) askHandler(from int) {
 		if hook := hooks[i]; hook.Catch != nil && l.Dispatch.Hears(hook, l.Input) {
 			a := l.newAttempt(l.Dispatch.chain.Grace(), true)
 			a.handlerIndex = i
-			hook.Catch(&Call{Hook: hook, Input: l.Input, attempt: a, bypass: l.bypass, out: a.send}).Then(a.end)
+			a.call(hook.Catch, &Call{Hook: hook, Input: l.Input, bypass: l.bypass, out: a.send}).Then(a.end)
 			return
 		}
 	}

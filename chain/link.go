@@ -27,6 +27,7 @@ type Link struct {
 	Plugin   *Plugin // nil at the bottom
 	Index    int
 	Input    any
+	From     *Call // whose next led here; nil if the link runs in the place of the one above
 	Result   loop.Future
 
 	Outcome    Outcome
@@ -76,12 +77,18 @@ func (l *Link) start() {
 		return
 	}
 	a := l.newAttempt(l.Dispatch.chain.Budget, false)
-	a.callHook(first, l.Input, l.bypass, a.send).Then(a.end)
+	if fault := l.Dispatch.chain.Fault; fault != nil {
+		if err := fault(l); err != nil {
+			a.end(nil, err)
+			return
+		}
+	}
+	a.callHook(first, &Call{Input: l.Input, bypass: l.bypass, out: a.send}).Then(a.end)
 }
 
 func (l *Link) runBottom() {
 	a := l.newAttempt(0, false)
-	l.Dispatch.Bottom(&Call{Input: l.Input, attempt: a, out: l.out}).Then(func(result any, err error) {
+	a.call(l.Dispatch.Bottom, &Call{Input: l.Input, out: l.out}).Then(func(result any, err error) {
 		a.stop()
 		l.finish(Returned, result, err)
 	})
@@ -132,6 +139,19 @@ func (l *Link) abort(reason error) {
 
 // Skips reports whether a next.to above this link has skipped a tier.
 func (l *Link) Skips(tier Tier) bool { return l.bypass[tier] != nil }
+
+// Hearers lists the plugin's hooks that hear the link's input. There are none at the bottom.
+func (l *Link) Hearers() (hooks []*Hook) {
+	if l.Plugin == nil {
+		return nil
+	}
+	for _, hook := range l.hooks() {
+		if l.Dispatch.Hears(hook, l.Input) {
+			hooks = append(hooks, hook)
+		}
+	}
+	return hooks
+}
 
 // Called reports whether a call of next has left the plugin.
 func (l *Link) Called() bool { return l.last != nil }

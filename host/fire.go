@@ -50,13 +50,18 @@ func dryResult(tool *tool) any {
 	return result
 }
 
+// UnknownEvent is the error for a name that is no event, with the nearest that is.
+func UnknownEvent(name string) error {
+	var names []string
+	for _, known := range api.Events() {
+		names = append(names, known.Name)
+	}
+	return &diag.Diagnostic{Message: fmt.Sprintf("%q is not an event", name), Hint: diag.DidYouMean(name, names)}
+}
+
 func (t *task) fire(event Event) (*Outcome, error) {
 	if _, ok := t.engine.Event(event.Name); !ok {
-		var names []string
-		for _, known := range api.Events() {
-			names = append(names, known.Name)
-		}
-		return nil, &diag.Diagnostic{Message: fmt.Sprintf("%q is not an event", event.Name), Hint: diag.DidYouMean(event.Name, names)}
+		return nil, UnknownEvent(event.Name)
 	}
 	if event.Name != "session.start" {
 		if err := t.startMods(); err != nil {

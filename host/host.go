@@ -27,9 +27,10 @@ import (
 // Config says what a session is made of. The zero value is a session in the
 // current folder, under the user's settings, whose model answers "done".
 type Config struct {
-	Dir  string   // the working folder; "" for the current one
-	Home string   // where .claude is; "" for the user's
-	Env  []string // NAME=VALUE pairs; nil for the process's
+	Dir    string   // the working folder; "" for the current one
+	CopyOf string   // the folder whose trust Dir has, if it is a throw-away copy
+	Home   string   // where .claude is; "" for the user's
+	Env    []string // NAME=VALUE pairs; nil for the process's
 
 	PluginDirs []string // the user's mods, outermost first
 	Plugins    []Plugin // mods written in Go, outermost in their tier

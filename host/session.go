@@ -69,7 +69,7 @@ type surroundings struct {
 }
 
 func newSession(config Config) (*session, error) {
-	if err := config.complete(); err != nil {
+	if err := config.Complete(); err != nil {
 		return nil, err
 	}
 	s := &session{
@@ -97,7 +97,8 @@ func newSession(config Config) (*session, error) {
 	return s, nil
 }
 
-func (c *Config) complete() (err error) {
+// Complete fills in the defaults and makes the folders absolute, as Open does.
+func (c *Config) Complete() (err error) {
 	if c.Env == nil {
 		c.Env = os.Environ()
 	}

@@ -72,6 +72,15 @@ func From(v any) (any, error) {
 // It fails on a cycle or a bigint.
 func JSON(v any) ([]byte, error) { return appendJSON(nil, v, 0) }
 
+// Show is JSON for a person to read: where there is none, it says why.
+func Show(v any) string {
+	text, err := JSON(v)
+	if err != nil {
+		return err.Error()
+	}
+	return string(text)
+}
+
 // MarshalJSON lets an object stand in a value given to encoding/json.
 func (o *Object) MarshalJSON() ([]byte, error) { return JSON(o) }
 

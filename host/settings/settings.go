@@ -6,6 +6,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -50,6 +51,7 @@ func ParseSources(list string) ([]Source, error) {
 
 // Options says where to look.
 type Options struct {
+	CopyOf    string   // the folder whose trust Dir has, if it is a copy of one
 	Home, Dir string   // absolute: the home folder and the project's
 	Managed   string   // a managed settings file, in place of the system's
 	Flag      string   // --settings: a file, or a JSON object
@@ -73,7 +75,7 @@ type Settings struct {
 // named file that is missing, and on managed settings that are not JSON.
 func Load(options Options) (*Settings, error) {
 	s := &Settings{Home: options.Home, Dir: options.Dir, Merged: data.Of(), sources: options.Sources, stamps: map[string]stamp{}}
-	s.IsTrusted = isTrusted(s.Home, s.Dir)
+	s.IsTrusted = isTrusted(s.Home, cmp.Or(options.CopyOf, s.Dir))
 	for _, source := range []Source{User, Project, Local} {
 		isUsersOwn := source == Project && s.file(Project) == s.file(User)
 		if !isUsersOwn && s.Reads(source) && s.exists(s.file(source)) {

@@ -72,6 +72,6 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(newTest(), newValidate(), newRun(), newFire(), newServe(), newPreview(), newInit())
+	root.AddCommand(newTest(), newValidate(), newRun(), newFire(), newChain(), newServe(), newPreview(), newInit())
 	return root
 }

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -11,8 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"modrun/chain/data"
 	"modrun/host"
+	"modrun/host/permission"
 	"modrun/internal/fire"
+	"modrun/internal/permute"
 	"modrun/runtime/diag"
 )
 
@@ -20,6 +23,8 @@ type fireFlags struct {
 	sessionFlags
 	input, expect   string
 	execute, asJSON bool
+	probes          probeFlags
+	permute         permuteFlags
 }
 
 func newFire() *cobra.Command {
@@ -41,20 +46,23 @@ Mods and hooks run for real. The tool does not, unless --execute is given.`,
 	flags.BoolVar(&f.execute, "execute", false, "let the event take effect: run the tool")
 	flags.BoolVar(&f.asJSON, "json", false, "print the report as JSON")
 	f.declare(command)
+	f.probes.declare(command)
+	f.permute.declare(command)
 	return supervised(command)
 }
 
-func (f *fireFlags) event(command *cobra.Command, name string) (event host.Event, err error) {
-	input := []byte(f.input)
-	if path, isFile := strings.CutPrefix(f.input, "@"); isFile {
+// readEvent reads an event's --input.
+func readEvent(command *cobra.Command, name, flag string) (event host.Event, err error) {
+	input := []byte(flag)
+	if path, isFile := strings.CutPrefix(flag, "@"); isFile {
 		input, err = readScript(path)
-	} else if f.input == "-" {
+	} else if flag == "-" {
 		input, err = readAtMost(command.InOrStdin(), "stdin", maxPrompt)
 	}
 	if dir, _ := os.Getwd(); err == nil { // without a working folder, the session does not open
 		event, err = fire.Parse(name, input, dir)
 	}
-	if event.Execute = f.execute; err != nil {
+	if err != nil {
 		return event, fmt.Errorf("--input: %w", err)
 	}
 	return event, nil
@@ -64,16 +72,19 @@ func (f *fireFlags) run(command *cobra.Command, name string) error {
 	if !slices.Contains([]string{"", "allow", "ask", "deny", "defer"}, f.expect) {
 		return fmt.Errorf("--expect %q must be allow, ask or deny", f.expect)
 	}
-	event, err := f.event(command, name)
+	event, err := readEvent(command, name, f.input)
 	if err != nil {
 		return err
+	}
+	if event.Execute = f.execute; f.permute.isOn {
+		return f.runPermuted(command, event)
 	}
 	config, err := f.settle(command)
 	if err != nil {
 		return err
 	}
 	watcher := fire.Watch(&config)
-	return inSession(command, config, func(ctx context.Context, session *host.Session) error {
+	return f.probes.inSession(command, config, func(ctx context.Context, session *host.Session) error {
 		report, err := watcher.Run(ctx, session, event)
 		if _, isUnknown := errors.AsType[*diag.Diagnostic](err); isUnknown {
 			return err
@@ -81,8 +92,8 @@ func (f *fireFlags) run(command *cobra.Command, name string) error {
 		if err == nil {
 			err = f.write(command, report)
 		}
-		if err == nil && f.expect != "" && f.expect != string(report.Decision) {
-			err = fmt.Errorf("expected %s, but the decision is %s", f.expect, report.Decision)
+		if err == nil {
+			err = f.checkExpected(report.Decision)
 		}
 		if err != nil {
 			return &exitError{exitFailed, err}
@@ -96,7 +107,32 @@ func (f *fireFlags) write(command *cobra.Command, report *fire.Report) error {
 		report.WriteText(command.OutOrStdout())
 		return nil
 	}
-	encoder := json.NewEncoder(command.OutOrStdout())
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(report)
+	return writeJSON(command.OutOrStdout(), report)
+}
+
+func (f *fireFlags) runPermuted(command *cobra.Command, event host.Event) error {
+	var unexpected error
+	err := f.permute.run(command, &f.sessionFlags, &f.probes, f.asJSON, func(_ *host.Config, stage *permute.Stage, outcome *permute.Outcome) sessionUse {
+		return func(ctx context.Context, session *host.Session) error {
+			moved := event
+			moved.Input = data.AsObject(stage.DataInCopy(event.Input))
+			fired, err := session.Fire(ctx, moved)
+			if err == nil {
+				outcome.AddFired(fired)
+				unexpected = cmp.Or(unexpected, f.checkExpected(fired.Decision))
+			}
+			return err
+		}
+	})
+	if err == nil && unexpected != nil {
+		return &exitError{exitFailed, unexpected}
+	}
+	return err
+}
+
+func (f *fireFlags) checkExpected(decision permission.Decision) error {
+	if f.expect != "" && f.expect != string(decision) {
+		return fmt.Errorf("expected %s, but the decision is %s", f.expect, decision)
+	}
+	return nil
 }

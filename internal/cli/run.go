@@ -14,6 +14,7 @@ import (
 
 	"modrun/chain/data"
 	"modrun/host"
+	"modrun/internal/permute"
 	"modrun/runtime/diag"
 )
 
@@ -23,7 +24,9 @@ var outputFormats = []string{"text", "json", "stream-json"}
 
 type runFlags struct {
 	sessionFlags
-	prompt, format string
+	prompt, format, replay string
+	probes                 probeFlags
+	permute                permuteFlags
 }
 
 func newRun() *cobra.Command {
@@ -44,7 +47,13 @@ Plugins may read their own folder and the working folder. All else takes an --al
 	flags.StringVar(&f.format, "output-format", "text", "the `format`: "+strings.Join(outputFormats, ", "))
 	flags.IntVar(&f.config.MaxTurns, "max-turns", 0, "fail after `N` model requests")
 	flags.Bool("verbose", false, "no effect: claude needs it for stream-json")
+	flags.StringVar(&f.replay, "replay", "", "drive the prompts and calls of a Claude Code `transcript` through the mods, and report what would differ")
 	f.declare(command)
+	f.probes.declare(command)
+	f.permute.declare(command)
+	for _, other := range []string{"print", "permute", "script", "model"} {
+		command.MarkFlagsMutuallyExclusive("replay", other)
+	}
 	return supervised(command)
 }
 
@@ -57,12 +66,16 @@ func (f *runFlags) run(command *cobra.Command) error {
 		f.prompt = strings.TrimPrefix(string(text), diag.ByteOrderMark)
 	}
 	switch {
-	case strings.TrimSpace(f.prompt) == "":
-		return errors.New("give a prompt with -p")
+	case strings.TrimSpace(f.prompt) == "" && f.replay == "":
+		return errors.New("give a prompt with -p, or a transcript with --replay")
 	case !slices.Contains(outputFormats, f.format):
 		return fmt.Errorf("--output-format %q must be one of %s", f.format, strings.Join(outputFormats, ", "))
 	case f.config.MaxTurns < 0:
 		return errors.New("--max-turns must not be negative")
+	case f.replay != "":
+		return f.runReplay(command)
+	case f.permute.isOn:
+		return f.permute.run(command, &f.sessionFlags, &f.probes, f.format != "text", f.trial)
 	}
 	config, err := f.settle(command)
 	if err != nil {
@@ -72,13 +85,10 @@ func (f *runFlags) run(command *cobra.Command) error {
 	if f.format == "stream-json" {
 		config.OnMessage = func(line *data.Object) { writeLine(out, line) }
 	}
-	return inSession(command, config, func(ctx context.Context, session *host.Session) error {
-		result, err := session.Prompt(ctx, f.prompt)
-		if err == nil {
-			result, err = session.Wait(ctx)
-		}
+	return f.probes.inSession(command, config, func(ctx context.Context, session *host.Session) error {
+		result, err := runToEnd(ctx, session, f.prompt)
 		if err != nil {
-			return &exitError{exitFailed, err}
+			return err
 		}
 		switch f.format {
 		case "json":
@@ -91,6 +101,29 @@ func (f *runFlags) run(command *cobra.Command) error {
 		}
 		return nil
 	})
+}
+
+func runToEnd(ctx context.Context, session *host.Session, prompt string) (*host.Result, error) {
+	result, err := session.Prompt(ctx, prompt)
+	if err == nil {
+		result, err = session.Wait(ctx)
+	}
+	if err != nil {
+		return nil, &exitError{exitFailed, err}
+	}
+	return result, nil
+}
+
+// trial is the run under one order of the mods.
+func (f *runFlags) trial(config *host.Config, stage *permute.Stage, outcome *permute.Outcome) sessionUse {
+	config.OnMessage = outcome.AddResults
+	return func(ctx context.Context, session *host.Session) error {
+		result, err := runToEnd(ctx, session, stage.InCopy(f.prompt))
+		if err == nil {
+			outcome.Add("result", result.Text)
+		}
+		return err
+	}
 }
 
 func writeLine(out io.Writer, line *data.Object) {

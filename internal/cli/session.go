@@ -28,6 +28,7 @@ type sessionFlags struct {
 	config                  host.Config
 	mode, sources, onAsk    string
 	script, model, modelLog string
+	scriptText              []byte
 	grants                  grantFlags
 
 	// A worker that takes over a session goes on with its script and its model log.
@@ -97,11 +98,10 @@ func (f *sessionFlags) newModel() (chosen model.Model, err error) {
 		}
 		chosen = live.New(os.Getenv("ANTHROPIC_BASE_URL"), key)
 	case f.script != "":
-		text, err := readScript(f.script)
-		if err != nil {
+		if f.scriptText, err = readScript(f.script); err != nil {
 			return nil, fmt.Errorf("--script: %w", err)
 		}
-		script, err := model.ParseScript(f.script, text)
+		script, err := model.ParseScript(f.script, f.scriptText)
 		if err != nil {
 			return nil, err
 		}
@@ -151,9 +151,12 @@ func isSameFile(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
+// sessionUse is what a command does with its session.
+type sessionUse func(context.Context, *host.Session) error
+
 // inSession opens a session, uses it and closes it. An interrupt ends use's
 // context. A refusal by the sandbox, whenever it came, outranks use's own status.
-func inSession(command *cobra.Command, config host.Config, use func(context.Context, *host.Session) error) error {
+func inSession(command *cobra.Command, config host.Config, use sessionUse) error {
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second interrupt kills

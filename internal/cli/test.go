@@ -48,6 +48,7 @@ session() that a test opens through modrun/testing.`,
 		},
 	}
 	flags.declare(command)
+	flags.trace.declare(command)
 	addMaxMemory(command)
 	return command
 }
@@ -58,18 +59,23 @@ func runTests(command *cobra.Command, flags *testFlags, files []runner.File) err
 	if err != nil {
 		return &exitError{exitFailed, err}
 	}
+	tracer, err := flags.trace.open(command)
+	if err != nil {
+		return err
+	}
+	flags.job.Trace = flags.trace.isOn()
 	pool := &worker.Pool{MaxMemory: maxMemory(command)}
 	defer pool.Close()
 	options := runner.Options{
-		Run: pool.Run, Job: flags.job, Parallel: flags.parallel, Strict: flags.strict, Reporter: reporter, Logs: stderr,
+		Run: tracer.around(pool.Run), Job: flags.job, Parallel: flags.parallel, Strict: flags.strict, Reporter: reporter, Logs: stderr,
 		Coverage: cover.Profile{},
 	}
-	if isTerminal(stderr) {
+	if isTerminal(stderr) && !flags.trace.explains {
 		options.Progress = stderr
 	}
 	summary := runner.Run(files, options)
 
-	err = errors.Join(reporter.Finish(summary), closeFile())
+	err = errors.Join(reporter.Finish(summary), closeFile(), tracer.close())
 	if summary.Tests() == 0 {
 		err = fmt.Errorf("no test's title matches %q", flags.job.Pattern)
 	} else if flags.job.Coverage {

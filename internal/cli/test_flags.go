@@ -30,6 +30,7 @@ const (
 var reporters = []string{"text", "junit", "json", "github"}
 
 type testFlags struct {
+	trace             traceFlags
 	selection         runner.Selection
 	job               kit.Job
 	grants            grantFlags

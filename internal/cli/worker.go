@@ -39,6 +39,14 @@ func workerLimits(ctx context.Context) (runtime.Limits, bool) {
 	return self.Limits, true
 }
 
+// commandLine is the arguments as the user typed them.
+func commandLine(ctx context.Context) []string {
+	if self, ok := ctx.Value(selfKey{}).(*worker.Self); ok {
+		return self.Args
+	}
+	return os.Args[1:]
+}
+
 // supervised makes a command run in a worker, on this process's stdin and stdout.
 func supervised(command *cobra.Command) *cobra.Command {
 	addMaxMemory(command)

@@ -15,6 +15,7 @@ import (
 	"modrun/host"
 	"modrun/host/hooks"
 	"modrun/host/permission"
+	"modrun/internal/trace"
 	"modrun/runtime/diag"
 )
 
@@ -63,17 +64,14 @@ type Watcher struct{ underWay sync.Map } // a set of *Firing
 
 // Watch prepares to fire events in the session that config will open.
 func Watch(config *host.Config) *Watcher {
-	w, onHooks := new(Watcher), config.OnHooks
-	config.OnHooks = func(outcome *hooks.Outcome) {
-		if onHooks != nil {
-			onHooks(outcome)
-		}
+	w := new(Watcher)
+	trace.OnHooks(config, func(outcome *hooks.Outcome) {
 		for firing := range w.underWay.Range {
 			for _, run := range outcome.Runs {
 				firing.(*Firing).seen = append(firing.(*Firing).seen, run)
 			}
 		}
-	}
+	})
 	return w
 }
 
@@ -90,9 +88,11 @@ func (w *Watcher) Run(ctx context.Context, session *host.Session, event host.Eve
 	return f.run(ctx, session)
 }
 
-// classicEvents are the settings-hook events that the event may lead to, the one that it is sure to raise first.
-func (f *Firing) classicEvents() []string {
-	switch name, isClassic := strings.CutPrefix(f.event.Name, classic.Prefix); {
+func (f *Firing) classicEvents() []string { return ClassicEvents(f.event.Name) }
+
+// ClassicEvents are the settings-hook events that an event may lead to, the one that it is sure to raise first.
+func ClassicEvents(event string) []string {
+	switch name, isClassic := strings.CutPrefix(event, classic.Prefix); {
 	case isClassic:
 		return []string{name}
 	case name == "tool.call":
@@ -170,21 +170,7 @@ func hookStep(hook *hooks.Hook, outcome string) Step {
 }
 
 func runStep(run *hooks.Run) Step {
-	outcome := "no decision"
-	switch {
-	case run.Block != "":
-		outcome = "blocked"
-	case run.Stops():
-		outcome = "stopped the turn"
-	case run.Decision != "":
-		outcome = run.Decision
-	case run.Failure != "":
-		outcome = "failed"
-	}
-	if run.Err != nil {
-		outcome += ": " + run.Err.Error()
-	}
-	step := hookStep(run.Hook, outcome)
+	step := hookStep(run.Hook, trace.RunEnding(run))
 	step.Stdin, step.Stdout, step.Stderr, step.Status = run.Stdin, run.Stdout, run.Stderr, run.Status
 	if run.Hook.Type == classic.Command && run.Err == nil {
 		step.ExitCode = &run.Code
@@ -193,10 +179,8 @@ func runStep(run *hooks.Run) Step {
 }
 
 func (r *Report) addLink(l *chain.Link) {
-	d := l.Dispatch
-	hears := func(hook *chain.Hook) bool { return d.Hears(hook, l.Input) }
-	if l.Plugin != nil && slices.ContainsFunc(d.Seats[l.Index].Hooks, hears) {
-		r.Trace = append(r.Trace, Step{Kind: "mod", Event: d.Event.Name, Name: l.Plugin.Name, Source: l.Plugin.Tier.String(), Outcome: describe(l)})
+	if len(l.Hearers()) > 0 {
+		r.Trace = append(r.Trace, Step{Kind: "mod", Event: l.Dispatch.Event.Name, Name: l.Plugin.Name, Source: l.Plugin.Tier.String(), Outcome: describe(l)})
 	}
 	for _, beneath := range l.Beneath {
 		r.addLink(beneath)

@@ -27,7 +27,7 @@ func (r *Report) WriteText(w io.Writer) {
 	field(w, "reason", r.Reason)
 	if r.Call != nil && r.event.Name == "tool.call" {
 		r.writeCall(w)
-	} else if result := asJSON(r.Result); result != "{}" {
+	} else if result := data.Show(r.Result); result != "{}" {
 		field(w, "result", result)
 	}
 	for _, step := range r.Trace {
@@ -46,12 +46,12 @@ func (r *Report) WriteText(w io.Writer) {
 
 func (r *Report) writeCall(w io.Writer) {
 	if input := api.ToolInput(r.Call); !data.Equal(input, api.ToolInput(r.event.Input)) {
-		field(w, "input", asJSON(input))
+		field(w, "input", data.Show(input))
 	}
 	switch {
 	case r.Decision != permission.Allow:
 	case r.event.Execute || r.Reason != "": // an allow has a reason when a mod answered for the tool
-		field(w, "result", asJSON(r.Result))
+		field(w, "result", data.Show(r.Result))
 	default:
 		field(w, "result", "the tool was not run; --execute runs it")
 	}
@@ -86,12 +86,4 @@ func field(w io.Writer, label, value string) {
 		fmt.Fprintf(w, "  %-7s %s\n", label, report.Line(strings.TrimRight(line, "\r\n")))
 		label = ""
 	}
-}
-
-func asJSON(value any) string {
-	text, err := data.JSON(value)
-	if err != nil {
-		return err.Error()
-	}
-	return string(text)
 }

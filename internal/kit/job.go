@@ -19,6 +19,8 @@ type Job struct {
 	Timeout time.Duration `json:"timeout,omitempty"` // for tests that set none; 0 is DefaultTimeout
 	Budget  time.Duration `json:"budget,omitempty"`  // a hook's own time; 0 is the chain's default
 
+	Trace bool `json:"trace,omitempty"` // tell of each dispatch
+
 	Pattern string `json:"pattern,omitempty"` // only tests whose title matches this regular expression
 	Repeat  int    `json:"repeat,omitempty"`  // how often each test runs; 0 is once
 	Seed    uint64 `json:"seed,omitempty"`    // shuffles the tests; 0 keeps their order

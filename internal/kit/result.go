@@ -3,6 +3,7 @@ package kit
 import (
 	"time"
 
+	"modrun/internal/trace"
 	"modrun/runtime/coverage"
 	"modrun/runtime/diag"
 )
@@ -24,6 +25,7 @@ type Event struct {
 	Log      *Log      `json:"log,omitempty"`
 	Ended    *Result   `json:"ended,omitempty"` // a pseudo-test ends without having started
 
+	Traced  *trace.Node      `json:"traced,omitempty"`  // a dispatch, if the job asks
 	Covered *coverage.Counts `json:"covered,omitempty"` // after the last test, if the job asks
 }
 

@@ -7,10 +7,12 @@ import (
 	"sync"
 	"time"
 
+	"modrun/api"
 	"modrun/chain"
 	"modrun/chain/data"
 	"modrun/internal/paint"
 	"modrun/internal/snapshot"
+	"modrun/internal/trace"
 	"modrun/runtime"
 	"modrun/runtime/coverage"
 	"modrun/runtime/kit"
@@ -53,6 +55,14 @@ func runFile(job Job, limits runtime.Limits, mod func(root string) *runtime.Mod,
 		Limits:   limits,
 		Log:      log,
 		Coverage: meter,
+		OnEngine: func(engine *api.Engine) func() {
+			if !job.Trace {
+				return func() {}
+			}
+			recorder := trace.NewRecorder(func(tree *trace.Node) { emit(Event{Traced: tree}) })
+			recorder.Attach(engine)
+			return recorder.Flush
+		},
 		Snapshot: snapshots.Match,
 		Paint:    paint.Text,
 		Session: func(description, options *data.Object) (kit.Session, error) {

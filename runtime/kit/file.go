@@ -14,6 +14,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"modrun/api"
 	"modrun/api/standin"
 	"modrun/chain"
 	"modrun/chain/data"
@@ -43,6 +44,8 @@ type Config struct {
 	Timeout time.Duration
 	// Budget is a hook's own time.
 	Budget time.Duration
+	// OnEngine is given each test's engine before a plugin loads, and returns what to call when the test ends.
+	OnEngine func(*api.Engine) (ended func())
 	// Limits is what else the file's code is held to.
 	Limits runtime.Limits
 	// Log receives each console call. The plugin is "" for the test file.

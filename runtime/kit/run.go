@@ -90,6 +90,7 @@ func (f *File) Run(test *Test) Outcome {
 	t := &run{file: f, test: test, engine: f.engines.NewEngine(f.loop.Scope(), f.config.Root), inFlight: map[*loop.Future]struct{}{}}
 	t.engine.Chain.Budget = f.config.Budget
 	t.engine.Chain.OnFailure = t.hookFailed
+	defer f.config.OnEngine(t.engine)()
 	t.plugin = t.newTestPlugin()
 	f.running = t
 

@@ -48,8 +48,8 @@ func Meddlers(d *chain.Dispatch) (plugins []*chain.Plugin) {
 
 // Where is the file and line of the first of a link's hooks that heard its event, or "".
 func Where(l *chain.Link) string {
-	for _, hook := range l.Dispatch.Seats[l.Index].Hooks {
-		if hook.Where != nil && l.Dispatch.Hears(hook, l.Input) {
+	for _, hook := range l.Hearers() {
+		if hook.Where != nil {
 			return hook.Where()
 		}
 	}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/syntax"
+
+	"modrun/host"
+	"modrun/host/model"
+	"modrun/internal/permute"
+	"modrun/runtime/manifest"
+)
+
+// permuteFlags ask for the user's mods to be tried in other orders.
+type permuteFlags struct {
+	isOn bool
+	seed uint64
+}
+
+func (f *permuteFlags) declare(command *cobra.Command) {
+	command.Flags().BoolVar(&f.isOn, "permute", false, "try the --plugin-dir mods in every order, on a copy of the folder; exit 1 if the outcome differs")
+	command.Flags().Uint64Var(&f.seed, "seed", 1, "choose the sample of orders of more than six mods with seed `N`")
+	for _, other := range []string{"explain", "trace", "model", "model-log"} {
+		command.MarkFlagsMutuallyExclusive("permute", other)
+	}
+}
+
+// trial is what a command does with each order's session. It may change config first.
+type trial func(config *host.Config, stage *permute.Stage, outcome *permute.Outcome) sessionUse
+
+func (f *permuteFlags) run(command *cobra.Command, session *sessionFlags, probes *probeFlags, asJSON bool, try trial) error {
+	base, err := session.settle(command)
+	if err != nil {
+		return err
+	}
+	names := make([]string, len(base.PluginDirs))
+	for i, dir := range base.PluginDirs {
+		plugin, err := manifest.Read(dir)
+		if err != nil {
+			return err
+		}
+		names[i] = plugin.Name
+	}
+	stage, err := permute.NewStage(base)
+	if err != nil {
+		return &exitError{exitFailed, err}
+	}
+	defer stage.Close()
+
+	told, tried, progress := map[string]bool{}, 0, newProgress(command)
+	finding, err := permute.Search(len(names), f.seed, func(order permute.Order) (_ string, err error) {
+		tried++
+		progress.show("trying order %d", tried)
+		config := base
+		config.OnNotice = func(text string) {
+			if text = stage.Real(text); !told[text] {
+				told[text] = true
+				progress.clear()
+				base.OnNotice(text)
+			}
+		}
+		if config.Model = new(model.Script); session.script != "" {
+			config.Model, err = model.ParseScript(session.script, []byte(stage.InCopy(string(session.scriptText))))
+		}
+		if err = errors.Join(err, stage.Set(&config, order)); err != nil {
+			return "", &exitError{exitFailed, err}
+		}
+		outcome := stage.Watch(&config)
+		use := try(&config, stage, outcome)
+		err = probes.inSession(command, config, use)
+		return outcome.String(), err
+	})
+	if progress.clear(); errors.Is(err, permute.ErrUnrepeatable) {
+		return &exitError{exitFailed, err}
+	} else if err != nil {
+		return err
+	}
+	report := finding.Report(names, func(order permute.Order) string {
+		return commandFor(commandLine(command.Context()), base.PluginDirs, order)
+	})
+	if asJSON {
+		err = writeJSON(command.OutOrStdout(), report)
+	} else {
+		report.WriteText(command.OutOrStdout())
+	}
+	if err != nil || finding.Swap != nil {
+		return &exitError{exitFailed, err}
+	}
+	return nil
+}
+
+// commandFor is the command line as typed, for one order of the mods and without --permute.
+func commandFor(args, dirs []string, order permute.Order) string {
+	words := []string{"modrun"}
+	for i := 0; i < len(args); i++ {
+		switch flag, _, hasValue := strings.Cut(args[i], "="); {
+		case flag == "--permute":
+		case !slices.Contains([]string{"--plugin-dir", "--seed"}, flag):
+			words = append(words, args[i])
+		case !hasValue:
+			i++
+		}
+	}
+	for _, mod := range order {
+		words = append(words, "--plugin-dir", dirs[mod])
+	}
+	for i, word := range words {
+		words[i], _ = syntax.Quote(word, syntax.LangBash) // only a NUL cannot be quoted, and no argument holds one
+	}
+	return strings.Join(words, " ")
+}
+
+// progress is one line of stderr that is written over, on a terminal only.
+type progress struct{ isOn, isShown bool }
+
+func newProgress(command *cobra.Command) *progress {
+	return &progress{isOn: isTerminal(command.ErrOrStderr())}
+}
+
+func (p *progress) show(format string, args ...any) {
+	if p.isShown = p.isOn; p.isOn {
+		fmt.Fprintf(os.Stderr, "\r\x1b[K"+format, args...)
+	}
+}
+
+func (p *progress) clear() {
+	if p.isShown {
+		p.isShown = false
+		fmt.Fprint(os.Stderr, "\r\x1b[K")
+	}
+}

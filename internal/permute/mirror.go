@@ -1,0 +1,149 @@
+package permute
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// The most that is copied of one folder.
+const (
+	maxFiles = 200_000
+	maxBytes = 2 << 30
+)
+
+// mirror keeps a throw-away copy of a folder, and puts back only what a run changed in it.
+type mirror struct {
+	real, copy string
+	// edit may change a file's text on its way into the copy, if it wants that file.
+	edit func(relative string) func(string) string
+	// made is how each entry of the copy stood when it was made.
+	made map[string]fs.FileInfo
+}
+
+// reset makes the copy equal to the real folder, which need not exist.
+func (m *mirror) reset() error {
+	if err := m.removeChanged(); err != nil {
+		return err
+	}
+	files, bytes := 0, int64(0)
+	return filepath.WalkDir(m.real, func(path string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if path == filepath.Dir(m.copy) {
+			return fs.SkipDir // the real folder holds the temporary one
+		}
+		relative, _ := filepath.Rel(m.real, path) // it is within
+		if m.made[relative] != nil {
+			return nil
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		if files, bytes = files+1, bytes+info.Size(); files > maxFiles || bytes > maxBytes {
+			return fmt.Errorf("%s holds over %d files or %d GiB, too much to copy; run from a smaller folder", m.real, maxFiles, maxBytes>>30)
+		}
+		if err := m.copyEntry(relative, info); err != nil {
+			return err
+		}
+		m.made[relative], _ = os.Lstat(filepath.Join(m.copy, relative)) // nil for a socket or a device, which are left out
+		return nil
+	})
+}
+
+func (m *mirror) removeChanged() error {
+	kept := map[string]fs.FileInfo{}
+	err := filepath.WalkDir(m.copy, func(path string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		relative, _ := filepath.Rel(m.copy, path) // it is within
+		now, err := entry.Info()
+		if made := m.made[relative]; err == nil && made != nil && made.Mode() == now.Mode() && (now.IsDir() || isUntouched(made, now)) {
+			kept[relative] = made
+			return nil
+		}
+		if err := os.RemoveAll(path); err != nil || !entry.IsDir() {
+			return err
+		}
+		return fs.SkipDir
+	})
+	m.made = kept
+	return err
+}
+
+// isUntouched relies on a copied file having its original's time, which any write replaces with a later one.
+func isUntouched(made, now fs.FileInfo) bool {
+	return made.Mode().IsRegular() && made.Size() == now.Size() && made.ModTime().Equal(now.ModTime())
+}
+
+func (m *mirror) copyEntry(relative string, info fs.FileInfo) error {
+	from, to := filepath.Join(m.real, relative), filepath.Join(m.copy, relative)
+	switch {
+	case info.IsDir():
+		return os.MkdirAll(to, info.Mode().Perm()|0o700)
+	case info.Mode()&fs.ModeSymlink != 0:
+		target, err := os.Readlink(from)
+		if err != nil {
+			return err
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(from), target)
+		}
+		return os.Symlink(m.inCopy(target), to)
+	case !info.Mode().IsRegular():
+		return nil
+	}
+	return errors.Join(copyFile(from, to, info.Mode().Perm(), m.edit(relative)), os.Chtimes(to, info.ModTime(), info.ModTime()))
+}
+
+func copyFile(from, to string, mode fs.FileMode, edit func(string) string) error {
+	if edit != nil {
+		text, err := os.ReadFile(from)
+		return errors.Join(err, os.WriteFile(to, []byte(edit(string(text))), mode))
+	}
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
+}
+
+// inCopy is the text with each mention of the real folder naming the copy.
+func (m *mirror) inCopy(text string) string { return replacePath(text, m.real, m.copy) }
+
+// replacePath replaces a folder's path wherever it stands whole: not in /work/app2 or /other/work/app.
+func replacePath(text, from, to string) string {
+	isNameByte := func(b byte) bool {
+		return b >= 0x80 || b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || strings.IndexByte("._-", b) >= 0
+	}
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(text, from)
+		if out.WriteString(before); !found {
+			return out.String()
+		}
+		if before != "" && isNameByte(before[len(before)-1]) || after != "" && isNameByte(after[0]) {
+			out.WriteString(from)
+		} else {
+			out.WriteString(to)
+		}
+		text = after
+	}
+}

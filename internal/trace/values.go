@@ -1,0 +1,130 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"modrun/chain/data"
+)
+
+const (
+	masked = "***"
+	// shortestSecret keeps a variable that is "1" from being masked in all other text.
+	shortestSecret = 4
+	maxShown       = 400 // bytes of one value
+	maxChanges     = 20
+	maxDiffDepth   = 16
+)
+
+var secretKeys = []string{"authorization", "proxy-authorization", "cookie", "set-cookie", "x-api-key"}
+
+// headerInText finds an authorization header that is spelled out, as in a curl command.
+var headerInText = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)((?:authorization|x-api-key)\\?["']?\s*[:=]\s*\\?["']?)[^"'\\\r\n]+`)
+})
+
+// secrets are the values that no tree may show, the longest first.
+type secrets []string
+
+func (s *secrets) learn(value any) {
+	if text, ok := value.(string); ok && len(text) >= shortestSecret && !slices.Contains(*s, text) {
+		*s = append(*s, text)
+		slices.SortFunc(*s, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	}
+}
+
+func (s secrets) maskText(text string) string {
+	for _, secret := range s {
+		text = strings.ReplaceAll(text, secret, masked)
+	}
+	return headerInText().ReplaceAllString(text, "${1}"+masked)
+}
+
+// isSecret reports whether the value at a key is masked whatever it is. parent is the key of its object.
+func isSecret(parent, key string) bool {
+	return parent == "env" || slices.Contains(secretKeys, strings.ToLower(key))
+}
+
+// show writes a value as JSON would, masked and cut short. Since it stops early, a cycle ends too.
+func (s secrets) show(value any) string { return s.showAt("", "", value) }
+
+func (s secrets) showAt(parent, key string, value any) string {
+	var out strings.Builder
+	s.write(&out, parent, key, value)
+	if out.Len() > maxShown {
+		return strings.ToValidUTF8(out.String()[:maxShown], "") + "…"
+	}
+	return out.String()
+}
+
+func (s secrets) write(out *strings.Builder, parent, key string, value any) {
+	if out.Len() > maxShown {
+		return
+	}
+	if isSecret(parent, key) && value != nil {
+		value = masked
+	}
+	separator := ""
+	switch value := value.(type) {
+	case *data.Object:
+		out.WriteString("{")
+		for name, member := range value.All() {
+			if member != nil && out.Len() <= maxShown {
+				fmt.Fprintf(out, "%s%q:", separator, s.maskText(name))
+				s.write(out, key, name, member)
+				separator = ","
+			}
+		}
+		out.WriteString("}")
+	case []any:
+		out.WriteString("[")
+		for i, item := range value[:min(len(value), maxShown)] {
+			out.WriteString(separator)
+			name := ""
+			if i == 1 { // a header may be given as a pair
+				name, _ = value[0].(string)
+			}
+			s.write(out, "", name, item)
+			separator = ","
+		}
+		out.WriteString("]")
+	case string:
+		value = s.maskText(value)
+		text, _ := data.JSON(value[:min(len(value), maxShown)]) // a string always can
+		out.Write(text)
+	default:
+		out.WriteString(data.Text(value))
+	}
+}
+
+// diff lists the fields in which two values differ.
+func (s secrets) diff(before, after any) (changes []Change) {
+	var walk func(path []string, before, after any)
+	walk = func(path []string, before, after any) {
+		if len(changes) >= maxChanges || data.Equal(before, after) {
+			return
+		}
+		parent, key := path[len(path)-2], path[len(path)-1]
+		a, b := data.AsObject(before), data.AsObject(after)
+		if a != nil && b != nil && len(path) < maxDiffDepth && !isSecret(parent, key) {
+			for name := range a.Merge(b).All() {
+				walk(append(slices.Clip(path), name), a.Get(name), b.Get(name))
+			}
+			return
+		}
+		change := Change{Path: s.maskText(cmp.Or(strings.Join(path[2:], "."), "(all)"))}
+		if before != nil {
+			change.From = s.showAt(parent, key, before)
+		}
+		if after != nil {
+			change.To = s.showAt(parent, key, after)
+		}
+		changes = append(changes, change)
+	}
+	walk([]string{"", ""}, before, after)
+	return changes
+}
