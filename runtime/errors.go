@@ -107,7 +107,7 @@ func (readOnly) Delete(string) bool          { return false }
 
 func (r *Realm) thrown(value goja.Value) *Thrown {
 	t := &Thrown{Value: value, realm: r, Message: "a value that cannot be shown"}
-	_ = r.Try(func() { r.VM.Try(t.read) }) // reading may throw in turn, which leaves the message above
+	_ = r.Try(func() { _ = r.VM.Try(t.read) }) // reading may throw in turn, which leaves the message above
 	return t
 }
 

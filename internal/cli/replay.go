@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -20,7 +21,7 @@ func (f *runFlags) runReplay(command *cobra.Command) error {
 	}
 	defer transcript.Close()
 	if isSameFile(f.replay, f.probes.file) {
-		return fmt.Errorf("--trace would overwrite the transcript; name another file")
+		return errors.New("--trace would overwrite the transcript; name another file")
 	}
 	config, err := f.settle(command)
 	if err != nil {

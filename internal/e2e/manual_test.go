@@ -26,7 +26,7 @@ func mustRead(t *testing.T, path ...string) string {
 func TestTheManualShowsARealFrame(t *testing.T) {
 	files := txtar.Parse([]byte(mustRead(t, "testdata", "script", "preview_once.txtar"))).Files
 	frame := files[slices.IndexFunc(files, func(file txtar.File) bool { return file.Name == "blast-radius.txt" })].Data
-	for _, page := range []string{"docs/live.md"} {
+	for _, page := range []string{"README.md", "docs/live.md"} {
 		if !strings.Contains(mustRead(t, page), "```\n"+string(frame)+"```") {
 			t.Errorf("%s does not show this frame:\n%s", page, frame)
 		}

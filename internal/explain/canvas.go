@@ -76,7 +76,7 @@ func (s Style) drawBranch(out *strings.Builder, b *branch, lead, guides string) 
 func (s Style) drawLine(out *strings.Builder, l line, lead, guides string) {
 	wrapped := ansi.Wrap(report.Line(l.text), max(s.Columns-ansi.StringWidth(guides), leastText), ",")
 	for text := range strings.SplitSeq(wrapped, "\n") {
-		out.WriteString(s.paint(faint, lead) + s.paint(l.colour, text) + "\n")
+		out.WriteString(s.paint(faint, lead) + s.paint(l.colour, strings.TrimRight(text, " ")) + "\n")
 		lead = guides
 	}
 }

@@ -56,13 +56,14 @@ func addParts(b *branch, n *trace.Node, shown string) {
 			addParts(next, child, shown)
 			b.branches = append(b.branches, next)
 		default:
-			b.branches = append(b.branches, partBranch(child, shown))
+			b.branches = append(b.branches, partBranch(child, shown, n.Returned))
 			shown = cmp.Or(child.Received, shown)
 		}
 	}
 }
 
-func partBranch(n *trace.Node, shown string) *branch {
+// partBranch leaves out the input and the result that were shown above it.
+func partBranch(n *trace.Node, shown, result string) *branch {
 	b := &branch{heading: line{partName(n) + ": " + n.Ending, cyan}}
 	for _, bad := range []string{"skipped", "caught", "rejected", "failed"} {
 		if strings.HasPrefix(n.Ending, bad) {
@@ -71,7 +72,7 @@ func partBranch(n *trace.Node, shown string) *branch {
 	}
 	switch where := report.Short(n.Where); {
 	case n.Budget > 0:
-		b.add(faint, "%s, %s of %v", cmp.Or(where, "in Go"), milliseconds(n.Own), n.Budget)
+		b.add(faint, "%s of %v", strings.TrimPrefix(where+", "+milliseconds(n.Own), ", "), n.Budget)
 	case n.Kind == trace.Settings:
 		b.add(faint, "%s, %s", where, milliseconds(n.Own))
 	case where != "":
@@ -82,7 +83,7 @@ func partBranch(n *trace.Node, shown string) *branch {
 	}
 	addChanges(b, "↓", n.Down)
 	addChanges(b, "↑", n.Up)
-	if n.Returned != "" {
+	if n.Returned != "" && (n.Kind != trace.Core || n.Returned != result) {
 		b.add(plain, "↑ %s", n.Returned)
 	}
 	for _, finding := range n.Findings {

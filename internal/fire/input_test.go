@@ -1,6 +1,10 @@
 package fire
 
-import "testing"
+import (
+	"testing"
+
+	"modrun/chain/data"
+)
 
 func TestEveryDefaultParses(t *testing.T) {
 	for name, text := range defaults {
@@ -21,7 +25,7 @@ func TestParse(t *testing.T) {
 		{"PreToolUse", `{"tool_input":"ls"}`, "tool_input must be an object, not a string"},
 	} {
 		event, err := Parse(c.name, []byte(c.input), "/work")
-		got := asJSON(event.Input)
+		got := data.Show(event.Input)
 		if err != nil {
 			got = err.Error()
 		}

@@ -18,7 +18,7 @@ const (
 
 // mirror keeps a throw-away copy of a folder, and puts back only what a run changed in it.
 type mirror struct {
-	real, copy string
+	original, copied string
 	// edit may change a file's text on its way into the copy, if it wants that file.
 	edit func(relative string) func(string) string
 	// made is how each entry of the copy stood when it was made.
@@ -31,16 +31,16 @@ func (m *mirror) reset() error {
 		return err
 	}
 	files, bytes := 0, int64(0)
-	return filepath.WalkDir(m.real, func(path string, entry fs.DirEntry, err error) error {
+	return filepath.WalkDir(m.original, func(path string, entry fs.DirEntry, err error) error {
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		if path == filepath.Dir(m.copy) {
+		if path == filepath.Dir(m.copied) {
 			return fs.SkipDir // the real folder holds the temporary one
 		}
-		relative, _ := filepath.Rel(m.real, path) // it is within
+		relative, _ := filepath.Rel(m.original, path) // it is within
 		if m.made[relative] != nil {
 			return nil
 		}
@@ -49,25 +49,25 @@ func (m *mirror) reset() error {
 			return err
 		}
 		if files, bytes = files+1, bytes+info.Size(); files > maxFiles || bytes > maxBytes {
-			return fmt.Errorf("%s holds over %d files or %d GiB, too much to copy; run from a smaller folder", m.real, maxFiles, maxBytes>>30)
+			return fmt.Errorf("%s holds over %d files or %d GiB, too much to copy; run from a smaller folder", m.original, maxFiles, maxBytes>>30)
 		}
 		if err := m.copyEntry(relative, info); err != nil {
 			return err
 		}
-		m.made[relative], _ = os.Lstat(filepath.Join(m.copy, relative)) // nil for a socket or a device, which are left out
+		m.made[relative], _ = os.Lstat(filepath.Join(m.copied, relative)) // nil for a socket or a device, which are left out
 		return nil
 	})
 }
 
 func (m *mirror) removeChanged() error {
 	kept := map[string]fs.FileInfo{}
-	err := filepath.WalkDir(m.copy, func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(m.copied, func(path string, entry fs.DirEntry, err error) error {
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		relative, _ := filepath.Rel(m.copy, path) // it is within
+		relative, _ := filepath.Rel(m.copied, path) // it is within
 		now, err := entry.Info()
 		if made := m.made[relative]; err == nil && made != nil && made.Mode() == now.Mode() && (now.IsDir() || isUntouched(made, now)) {
 			kept[relative] = made
@@ -88,7 +88,7 @@ func isUntouched(made, now fs.FileInfo) bool {
 }
 
 func (m *mirror) copyEntry(relative string, info fs.FileInfo) error {
-	from, to := filepath.Join(m.real, relative), filepath.Join(m.copy, relative)
+	from, to := filepath.Join(m.original, relative), filepath.Join(m.copied, relative)
 	switch {
 	case info.IsDir():
 		return os.MkdirAll(to, info.Mode().Perm()|0o700)
@@ -126,7 +126,12 @@ func copyFile(from, to string, mode fs.FileMode, edit func(string) string) error
 }
 
 // inCopy is the text with each mention of the real folder naming the copy.
-func (m *mirror) inCopy(text string) string { return replacePath(text, m.real, m.copy) }
+func (m *mirror) inCopy(text string) string { return movePath(text, m.original, m.copied) }
+
+// movePath leaves alone what names the copy already, which may lie inside the real folder.
+func movePath(text, original, copied string) string {
+	return replacePath(replacePath(text, copied, original), original, copied)
+}
 
 // replacePath replaces a folder's path wherever it stands whole: not in /work/app2 or /other/work/app.
 func replacePath(text, from, to string) string {

@@ -36,11 +36,11 @@ func NewStage(config host.Config) (*Stage, error) {
 		return nil, err
 	}
 	s := &Stage{root: root}
-	mirrorOf := func(real string, copy ...string) *mirror {
-		if resolved, err := filepath.EvalSymlinks(real); err == nil {
-			real = resolved
+	mirrorOf := func(original string, copied ...string) *mirror {
+		if resolved, err := filepath.EvalSymlinks(original); err == nil {
+			original = resolved
 		}
-		return &mirror{real: real, copy: filepath.Join(root, filepath.Join(copy...)), edit: s.editSettings}
+		return &mirror{original: original, copied: filepath.Join(root, filepath.Join(copied...)), edit: s.editSettings}
 	}
 	s.folder, s.store, s.plugin = mirrorOf(config.Dir, "folder"), mirrorOf(config.StoreDir, "store"), mirrorOf(filepath.Join(config.DataDir, "plugins"), "plugins")
 	return s, nil
@@ -61,13 +61,15 @@ func (s *Stage) editSettings(relative string) func(string) string {
 func (s *Stage) InCopy(text string) string { return s.folder.inCopy(text) }
 
 // Real is the inverse of InCopy.
-func (s *Stage) Real(text string) string { return replacePath(text, s.folder.copy, s.folder.real) }
+func (s *Stage) Real(text string) string {
+	return replacePath(text, s.folder.copied, s.folder.original)
+}
 
 // DataInCopy is InCopy for every string of a value that JSON can hold.
 func (s *Stage) DataInCopy(value any) any {
 	text, err := data.JSON(value)
 	quoted := func(path string) string { return strings.ReplaceAll(path, `\`, `\\`) }
-	moved := replacePath(string(text), quoted(s.folder.real), quoted(s.folder.copy))
+	moved := movePath(string(text), quoted(s.folder.original), quoted(s.folder.copied))
 	if err != nil || moved == string(text) {
 		return value
 	}
@@ -77,7 +79,7 @@ func (s *Stage) DataInCopy(value any) any {
 
 // SpareStore has config keep its store and its plugins' data in fresh copies.
 func (s *Stage) SpareStore(config *host.Config) error {
-	config.StoreDir, config.DataDir = s.store.copy, s.root
+	config.StoreDir, config.DataDir = s.store.copied, s.root
 	return errors.Join(s.store.reset(), s.plugin.reset())
 }
 
@@ -85,7 +87,7 @@ func (s *Stage) SpareStore(config *host.Config) error {
 func (s *Stage) Set(config *host.Config, order Order) error {
 	path := func(name string) string {
 		if name != "" && !filepath.IsAbs(name) && !strings.HasPrefix(strings.TrimSpace(name), "{") {
-			name = filepath.Join(s.folder.real, name)
+			name = filepath.Join(s.folder.original, name)
 		}
 		return s.InCopy(name)
 	}
@@ -101,7 +103,7 @@ func (s *Stage) Set(config *host.Config, order Order) error {
 	for _, i := range order {
 		config.PluginDirs = append(config.PluginDirs, given[i])
 	}
-	config.Dir, config.CopyOf = s.folder.copy, s.folder.real
+	config.Dir, config.CopyOf = s.folder.copied, s.folder.original
 	config.Settings, config.MCPConfigs = path(config.Settings), paths(config.MCPConfigs)
 	config.Grants.Read.Items, config.Grants.Write.Items = paths(config.Grants.Read.Items), paths(config.Grants.Write.Items)
 	trace.OnEngine(config, s.redirectCalls)
@@ -124,7 +126,7 @@ func (s *Stage) redirectCalls(engine *api.Engine) {
 func (s *Stage) refuseRealFolder(d *chain.Dispatch) {
 	if d.Event.Name == "tool.run" && !data.Equal(d.Input, s.DataInCopy(d.Input)) {
 		d.Bottom = func(*chain.Call) *loop.Future {
-			return loop.Resolved(api.ToolError(fmt.Sprintf("not run under --permute: its input names %s itself", s.folder.real)))
+			return loop.Resolved(api.ToolError(fmt.Sprintf("not run under --permute: its input names %s itself", s.folder.original)))
 		}
 	}
 }

@@ -172,7 +172,7 @@ func (r *Replay) call(ctx context.Context, row *row, result *data.Object) error 
 	wasRefused := row.DenialKind != "" || row.Permission.Decision == "reject"
 	difference := Difference{Line: made.line, Tool: made.String("name"), ID: id, Input: input.With(), Was: "ran"}
 	if wasRefused {
-		difference.Was = "was refused: " + text
+		difference.Was = "was refused: " + strings.TrimSpace(text)
 	}
 	if outcome := r.compare(now, input, wasRefused); outcome != "" {
 		r.differs(difference, now, outcome)

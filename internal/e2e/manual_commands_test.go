@@ -1,0 +1,109 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"modrun/internal/harness"
+)
+
+var (
+	fence    = regexp.MustCompile("(?ms)^```(\\w+)([^\n]*)\n(.*?)^```$")
+	fileName = regexp.MustCompile(`file=(\S+)`)
+	duration = regexp.MustCompile(`\d+\\\.\d+(m?s)`) // once quoted
+	link     = regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`)
+)
+
+func manualPages(t *testing.T) []string {
+	pages, err := filepath.Glob(harness.Path("docs", "*.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return append(pages, harness.Path("README.md"))
+}
+
+// A page runs from top to bottom in a folder of its own, which starts with a copy of mods/.
+// A block marked file=PATH is written there. In a console block each "$ " line is run, and must
+// print what follows it: "..." is any lines, a duration is any, and "[exit N]" is a status other than 0.
+func TestTheManualsCommandsPrintWhatItShows(t *testing.T) {
+	t.Parallel()
+	for _, page := range manualPages(t) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(page)
+			dir, home := t.TempDir(), t.TempDir()
+			if err == nil {
+				err = os.CopyFS(filepath.Join(dir, "mods"), os.DirFS(harness.Path("mods")))
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, block := range fence.FindAllStringSubmatch(string(text), -1) {
+				for _, name := range fileName.FindAllStringSubmatch(block[2], -1) {
+					writeFile(t, filepath.Join(dir, name[1]), block[3])
+				}
+				if block[1] == "console" {
+					for _, example := range strings.Split("\n"+block[3], "\n$ ")[1:] {
+						runExample(t, dir, home, strings.ReplaceAll(example, "\\\n", ""))
+					}
+				}
+			}
+		})
+	}
+}
+
+func runExample(t *testing.T, dir, home, example string) {
+	command, shown, _ := strings.Cut(example, "\n")
+	path := filepath.Dir(harness.Binary(t)) + string(os.PathListSeparator) + os.Getenv("PATH")
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	shell := exec.CommandContext(ctx, "sh", "-c", command)
+	shell.Dir, shell.Env = dir, []string{"HOME=" + home, "PATH=" + path}
+	printed, _ := shell.CombinedOutput()
+	if status := shell.ProcessState.ExitCode(); status != 0 {
+		printed = fmt.Appendf(printed, "[exit %d]\n", status)
+	}
+	want := "^"
+	for line := range strings.Lines(strings.TrimRight(shown, "\n")) {
+		if line = strings.TrimSuffix(line, "\n"); line == "..." {
+			want += `(([^[\n].*|\[[^e].*)?\n)*?`
+		} else {
+			want += duration.ReplaceAllString(regexp.QuoteMeta(line), `[\d.]+$1`) + ` *\n`
+		}
+	}
+	if !regexp.MustCompile(want + "$").Match(printed) {
+		t.Errorf("%s\nprints\n%s\nbut the page shows\n%s", command, printed, shown)
+	}
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	t.Parallel()
+	for _, page := range manualPages(t) {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, found := range link.FindAllStringSubmatch(string(text), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), found[1])); err != nil {
+				t.Errorf("%s links to %s, which does not exist", page, found[1])
+			}
+		}
+	}
+}
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}

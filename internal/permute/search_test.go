@@ -1,0 +1,33 @@
+package permute
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestSearchFindsThePairWhoseOrderDecides(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		count := rapid.IntRange(2, 10).Draw(t, "mods")
+		pair := rapid.SliceOfNDistinct(rapid.IntRange(0, count-1), 2, 2, rapid.ID).Draw(t, "pair")
+		finding, err := Search(count, rapid.Uint64().Draw(t, "seed"), func(order Order) (string, error) {
+			return fmt.Sprint(slices.Index(order, pair[0]) < slices.Index(order, pair[1])), nil
+		})
+		if err != nil || len(finding.Groups) != 2 {
+			t.Fatalf("got %v, %v", finding, err)
+		}
+		swap := finding.Swap
+		if found := swap.Orders[0][swap.At : swap.At+2]; !slices.Contains(found, pair[0]) || !slices.Contains(found, pair[1]) {
+			t.Fatalf("named %v", found)
+		}
+	})
+}
+
+func TestReplacePathTakesOnlyTheWholePath(t *testing.T) {
+	got := replacePath(`cat /w/app/a "/w/app" /w/app2 /x/w/app`, "/w/app", "/copy")
+	if want := `cat /copy/a "/copy" /w/app2 /x/w/app`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
