@@ -133,7 +133,10 @@ func (w *Watcher) Next(ctx context.Context) ([]string, error) {
 		select {
 		case <-ctx.Done():
 			return nil, context.Cause(ctx)
-		case <-w.notify.Errors: // events were lost: anything may have changed
+		case _, isOpen := <-w.notify.Errors: // events were lost: anything may have changed
+			if !isOpen {
+				return nil, fsnotify.ErrClosed
+			}
 			w.forget(func(string) bool { return true })
 			for _, path := range slices.Concat(w.trees, w.files) {
 				w.note(path, changed)

@@ -15,10 +15,19 @@ import (
 // maxIndent is where quotes and lists stop moving right, so that deep ones stay cheap and legible.
 const maxIndent = 24
 
+// maxMarkdownLine is the longest line that is parsed, since some cost the square of their length.
+// A text with a longer one is no prose, and is drawn as written.
+const maxMarkdownLine = 8 << 10
+
 // document is the source that a parsed Markdown points into.
 type document []byte
 
 func markdown(source string, in ink) []paragraph {
+	for row := range strings.Lines(source) {
+		if len(row) > maxMarkdownLine {
+			return write(source, in).paragraphs("")
+		}
+	}
 	d := document(source)
 	return d.blocks(parser.NewParser(
 		parser.WithBlockParsers(parser.DefaultBlockParsers()...),

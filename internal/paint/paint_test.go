@@ -93,6 +93,12 @@ func TestScrolling(t *testing.T) {
 	}
 }
 
+func TestMarkdownWithAHugeLineIsDrawnAsWritten(t *testing.T) {
+	if got := Text(el("Markdown", `"text":"`+strings.Repeat("- ", 50_000)+`"`), 9); !strings.HasPrefix(got, "- - - - -\n") {
+		t.Errorf("got %.40q", got)
+	}
+}
+
 func TestControls(t *testing.T) {
 	linked := el("Markdown", `"key":"m","text":"see [the *docs*](https://a.test)"`).With("press", data.Of("plugin", "p"))
 	tree := box(column, el("Button", `"key":"go","label":"Go"`), linked, el("Input", `"key":"q"`))
