@@ -11,14 +11,19 @@ const (
 	// MaxNesting is how many brackets may be open at once.
 	MaxNesting = 1000
 	// MaxChain is how many operators, calls and branches may stand in one unbroken chain.
-	MaxChain = 20_000
+	MaxChain = 10_000
+	// bodyWeight is what a body with no braces adds to its chain: it costs the parsers as much as a bracket.
+	bodyWeight = MaxChain / MaxNesting
+	// maxRawNesting counts brackets in strings too, in case code was taken for a string.
+	maxRawNesting = 50_000
 )
 
 // level is an open bracket.
 type level struct {
-	closer     byte // '`' for the ${ of a template
-	operators  int  // since the last comma or semicolon
-	statements int  // keywords that hold a statement, whose chain a semicolon does not end
+	isTemplate bool // the ${ of one
+	isHeader   bool // the ( after if, for or while
+	operators  int  // since its last statement or comma
+	branches   int  // else and do, whose chain a semicolon does not end
 }
 
 // gauge estimates the depth of a file's syntax tree from its tokens, without parsing it.
@@ -26,20 +31,32 @@ type gauge struct {
 	text       string
 	at         int
 	levels     []level
-	chain      int // the sum over all levels
+	chain      int    // the sum over all levels
+	last       string // the last word or mark; header for the ) that ends one
 	afterValue bool
+	afterBreak bool
 }
+
+const header = "(...)"
 
 func checkNesting(path, text string) *diag.Diagnostic {
 	g := gauge{text: text, levels: make([]level, 1, 32)}
-	for g.at < len(text) {
+	for rawDepth := 0; g.at < len(text); {
 		start := g.at
 		g.step()
-		if len(g.levels) > MaxNesting+1 {
+		for _, c := range []byte(text[start:min(g.at, len(text))]) {
+			switch c {
+			case '(', '[', '{':
+				rawDepth++
+			case ')', ']', '}':
+				rawDepth = max(rawDepth-1, 0)
+			}
+		}
+		if len(g.levels) > MaxNesting+1 || rawDepth > maxRawNesting {
 			return refusal(diag.At(path, text, start), "flatten it", "brackets are nested more than %d deep", MaxNesting)
 		}
 		if g.chain > MaxChain {
-			return refusal(diag.At(path, text, start), "split it into statements", "more than %d operators are chained", MaxChain)
+			return refusal(diag.At(path, text, start), "split it into statements", "too many operators, branches or arrows are chained")
 		}
 	}
 	return nil
@@ -51,72 +68,98 @@ func isWordByte(c byte) bool {
 
 func (g *gauge) step() {
 	top, c, rest := &g.levels[len(g.levels)-1], g.text[g.at], g.text[g.at:]
+	token := rest[:1]
 	g.at++
 	switch {
 	case c <= ' ':
-	case isWordByte(c):
-		length := 1
-		for length < len(rest) && isWordByte(rest[length]) {
-			length++
-		}
-		g.at += length - 1
-		g.word(top, rest[:length])
+		g.afterBreak = g.afterBreak || c == '\n'
+		return
 	case strings.HasPrefix(rest, "//"):
 		g.skipPast("\n")
+		g.afterBreak = true
+		return
 	case strings.HasPrefix(rest, "/*"):
 		g.skipPast("*/")
-	case c == '"' || c == '\'' || c == '/' && !g.afterValue && g.text[max(g.at-2, 0)] != '<':
-		g.skipQuoted(c)
+		return
+	case isWordByte(c):
+		for len(token) < len(rest) && isWordByte(rest[len(token)]) {
+			token = rest[:len(token)+1]
+		}
+		g.at += len(token) - 1
+		g.word(top, token)
+	case (c == '"' || c == '\'' || c == '/' && !g.afterValue && g.last != "<") && g.skipQuoted(c):
 	case c == '`':
-		g.operator(top)
+		g.add(top, 1)
 		g.skipTemplate()
 	case c == '(' || c == '[' || c == '{':
-		g.operator(top)
-		g.levels = append(g.levels, level{closer: ")]}"[strings.IndexByte("([{", c)]})
+		g.add(top, 1)
+		g.levels = append(g.levels, level{isHeader: c == '(' && opensHeader(g.last)})
 	case c == ')' || c == ']' || c == '}':
-		g.close(c)
+		if g.close(c); top.isHeader {
+			token, g.afterValue = header, false
+		}
 	case c == ',' || c == ';':
-		g.chain -= top.operators
-		top.operators, g.afterValue = 0, false
+		g.endChain(top)
+	case strings.HasPrefix(rest, "=>"):
+		g.add(top, bodyWeight)
 	default:
-		g.operator(top)
+		g.add(top, 1)
 	}
+	g.last, g.afterBreak = token, false
 }
 
-func (g *gauge) operator(top *level) {
-	top.operators++
-	g.chain++
+func opensHeader(word string) bool { return word == "if" || word == "for" || word == "while" }
+
+func (g *gauge) add(top *level, weight int) {
+	top.operators += weight
+	g.chain += weight
 	g.afterValue = false
 }
 
+func (g *gauge) endChain(top *level) {
+	g.chain -= top.operators
+	top.operators, g.afterValue = 0, false
+}
+
 func (g *gauge) word(top *level, word string) {
-	switch word {
-	case "else", "do":
-		top.statements++
+	switch {
+	case (opensHeader(word) || word == "do") && (g.last == header || g.last == "do" || g.last == ":"):
+		g.add(top, bodyWeight)
+	case word == "else" || word == "do":
+		g.endChain(top)
+		top.branches++
 		g.chain++
-		g.afterValue = false
-	case "const", "let", "export": // each starts a statement, with or without a semicolon before it
-		g.chain -= top.operators
-		top.operators, g.afterValue = 0, false
-	case "return", "case", "typeof", "void", "delete", "new", "await", "yield", "in", "instanceof", "extends", "keyof", "as", "satisfies":
-		g.operator(top)
+	case g.last != "." && isOperatorWord(word):
+		if g.afterValue && g.afterBreak && (word == "await" || word == "void" || word == "new") {
+			g.endChain(top)
+		}
+		g.add(top, 1)
 	default:
-		g.afterValue = true
+		// A statement may end without a semicolon.
+		if g.afterValue && (g.afterBreak || g.last == "}") || g.afterBreak && g.last != "." && (word == "const" || word == "export") {
+			g.endChain(top)
+		}
+		g.afterValue = word != "return" && word != "case"
 	}
+}
+
+func isOperatorWord(word string) bool {
+	switch word {
+	case "typeof", "void", "delete", "new", "await", "yield", "in", "instanceof", "extends", "keyof", "as", "satisfies":
+		return true
+	}
+	return false
 }
 
 func (g *gauge) close(c byte) {
 	g.afterValue = true
-	if len(g.levels) == 1 {
-		return
-	}
 	top := g.levels[len(g.levels)-1]
-	if top.closer == '`' && c != '}' {
+	if len(g.levels) == 1 || top.isTemplate && c != '}' {
 		return
 	}
 	g.levels = g.levels[:len(g.levels)-1]
-	g.chain -= top.operators + top.statements
-	if top.closer == '`' {
+	g.chain -= top.operators + top.branches
+	if top.isTemplate {
 		g.skipTemplate()
 	}
 }
@@ -126,22 +169,20 @@ func (g *gauge) skipPast(end string) {
 	g.at = len(g.text) - len(rest)
 }
 
-// skipQuoted passes a string or a pattern. What only looked like one, such as
-// an apostrophe in JSX text, ends with its line.
-func (g *gauge) skipQuoted(quote byte) {
-	g.afterValue = true
-	for inClass := false; g.at < len(g.text); {
-		c := g.text[g.at]
-		g.at++
-		switch {
+// skipQuoted passes a string or a pattern. What does not end on its line, such as an apostrophe in JSX text, is none.
+func (g *gauge) skipQuoted(quote byte) bool {
+	for i, inClass := g.at, false; i < len(g.text) && g.text[i] != '\n'; i++ {
+		switch c := g.text[i]; {
 		case c == '\\':
-			g.at++
-		case c == '\n' || c == quote && !inClass:
-			return
+			i++
+		case c == quote && !inClass:
+			g.at, g.afterValue = i+1, true
+			return true
 		case quote == '/' && (c == '[' || c == ']'):
 			inClass = c == '['
 		}
 	}
+	return false
 }
 
 func (g *gauge) skipTemplate() {
@@ -155,7 +196,7 @@ func (g *gauge) skipTemplate() {
 			return
 		case strings.HasPrefix(rest, "${"):
 			g.at++
-			g.levels, g.afterValue = append(g.levels, level{closer: '`'}), false
+			g.levels, g.afterValue = append(g.levels, level{isTemplate: true}), false
 			return
 		}
 	}
