@@ -108,6 +108,8 @@ func TestDeclarationMistakes(t *testing.T) {
 		{"PreToolUse", "bash", "", "Bash"},
 		{"PreToolUse", "Bash(git *)", "", `"if": "Bash(git *)"`},
 		{"PreToolUse", "*.ts", "", "not a regular expression"},
+		{"PreToolUse", "(?i)bash", "", "not a regular expression"},
+		{"PreToolUse", "", "*", "never holds"},
 		{"PreToolUse", "mcp__lab", "", "mcp__lab__.*"},
 		{"PreToolUse", "", "Bash(git", "never holds"},
 		{"SessionStart", "start", "", "startup, resume"},

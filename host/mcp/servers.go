@@ -5,6 +5,8 @@
 package mcp
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -69,12 +71,19 @@ func readIfThere(path string, problems *[]*diag.Diagnostic) *data.Object {
 // Configured lists the user's servers, the project's, and those of flags, each a
 // file or JSON as --mcp-config takes it. Of two with one name, a Pool keeps the later.
 func Configured(s *settings.Settings, flags []string) (servers []Server, problems []*diag.Diagnostic, err error) {
-	var user *data.Object
-	if s.Reads(settings.User) || s.Reads(settings.Local) {
-		user = readIfThere(filepath.Join(s.Home, ".claude.json"), &problems)
+	// The file is Claude Code's own and can be large, so only these keys are built.
+	var user struct {
+		MCPServers *data.Object
+		Projects   map[string]struct{ MCPServers *data.Object }
+	}
+	path := filepath.Join(s.Home, ".claude.json")
+	if text, err := os.ReadFile(path); err == nil {
+		if err := json.Unmarshal(bytes.TrimPrefix(text, []byte(diag.ByteOrderMark)), &user); err != nil {
+			problems = append(problems, &diag.Diagnostic{Pos: diag.Pos{File: path}, Message: "its MCP servers may be left out: " + err.Error()})
+		}
 	}
 	if s.Reads(settings.User) {
-		servers = serversOf(user.Object("mcpServers"), Server{})
+		servers = serversOf(user.MCPServers, Server{})
 	}
 	if s.Reads(settings.Project) {
 		project := readIfThere(filepath.Join(s.Dir, ".mcp.json"), &problems).Object("mcpServers")
@@ -82,7 +91,7 @@ func Configured(s *settings.Settings, flags []string) (servers []Server, problem
 		servers = append(servers, serversOf(project.Without(disabled...), Server{IsCheckout: true})...)
 	}
 	if s.Reads(settings.Local) {
-		servers = append(servers, serversOf(user.Object("projects").Object(filepath.ToSlash(s.Dir)).Object("mcpServers"), Server{})...)
+		servers = append(servers, serversOf(user.Projects[filepath.ToSlash(s.Dir)].MCPServers, Server{})...)
 	}
 	for _, flag := range flags {
 		config, err := readFlag(s.Dir, flag)
