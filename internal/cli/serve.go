@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -78,14 +76,7 @@ func newSupervisor(command *cobra.Command) *serve.Supervisor {
 
 // runSupervisor runs a session to its end, and ends as it did.
 func runSupervisor(session *serve.Supervisor) error {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(signals)
-	go func() {
-		for received := range signals {
-			session.Signal(received)
-		}
-	}()
+	defer relaySignals(session.Signal)()
 	status, err := session.Run()
 	switch {
 	case session.HasStopped():

@@ -158,8 +158,7 @@ type sessionUse func(context.Context, *host.Session) error
 // context. A refusal by the sandbox, whenever it came, outranks use's own status.
 func inSession(command *cobra.Command, config host.Config, use sessionUse) error {
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second interrupt kills
+	defer stop() // not sooner: Ctrl-C comes twice, from the terminal and from the supervisor
 	session, err := host.Open(ctx, config)
 	if _, isRefusal := errors.AsType[*sandbox.Refusal](err); isRefusal {
 		return &exitError{exitRefused, err}

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -62,18 +63,11 @@ func supervised(command *cobra.Command) *cobra.Command {
 
 // supervise runs a worker to its end, and ends as it did.
 func supervise(spec worker.Spec) error {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(signals)
 	process, err := worker.Start(spec)
 	if err != nil {
 		return &exitError{exitFailed, err}
 	}
-	go func() {
-		for received := range signals {
-			process.Signal(received)
-		}
-	}()
+	defer relaySignals(process.Signal)()
 	status, death := process.Wait()
 	switch {
 	case death != nil && death.Plugin != "":
@@ -84,6 +78,24 @@ func supervise(spec worker.Spec) error {
 		return &exitError{status: status}
 	}
 	return nil
+}
+
+// windDownTime is how long an interrupted worker has to run its SessionEnd hooks and end its children.
+const windDownTime = 10 * time.Second
+
+// relaySignals passes on an interrupt, until stop is called. A second one kills, as does a worker's not ending.
+func relaySignals(send func(os.Signal)) (stop func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		send(<-signals)
+		select {
+		case <-signals:
+		case <-time.After(windDownTime):
+		}
+		send(os.Kill)
+	}()
+	return func() { signal.Stop(signals) }
 }
 
 func describeDeath(death *runtime.Runaway) error {

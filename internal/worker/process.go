@@ -12,6 +12,8 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"syscall"
 
 	"modrun/runtime"
 )
@@ -34,8 +36,9 @@ type Spec struct {
 
 // Process is a running worker.
 type Process struct {
-	command   *exec.Cmd
-	maxMemory uint64
+	command      *exec.Cmd
+	maxMemory    uint64
+	wasSignalled atomic.Bool
 	// last is its file descriptor 2, which holds only its last words: what it says as os.Stderr goes to ours.
 	last head
 }
@@ -63,7 +66,10 @@ func Start(spec Spec) (*Process, error) {
 }
 
 // Signal passes a signal on to the worker, where the system can.
-func (p *Process) Signal(signal os.Signal) { _ = p.command.Process.Signal(signal) }
+func (p *Process) Signal(signal os.Signal) {
+	p.wasSignalled.Store(true)
+	_ = p.command.Process.Signal(signal)
+}
 
 // Kill ends the worker.
 func (p *Process) Kill() { _ = p.command.Process.Kill() } // it may have ended already
@@ -74,6 +80,10 @@ func (p *Process) Wait() (status int, death *runtime.Runaway) {
 	state := p.command.ProcessState
 	if state.Success() || state.Exited() && len(p.last) == 0 {
 		return state.ExitCode(), nil
+	}
+	// Whoever interrupted it, or stopped reading its output, needs no telling.
+	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() && (p.wasSignalled.Load() || wait.Signal() == syscall.SIGPIPE) {
+		return 128 + int(wait.Signal()), nil
 	}
 	return state.ExitCode(), readDeath(string(p.last), state.String(), p.maxMemory)
 }
