@@ -46,7 +46,7 @@ func TestARefusedManifestNamesTheCause(t *testing.T) {
 		`{ "name": "My Mod" }`:              `the name has a space; write "my-mod"`,
 		`{ "name": "a", "version": 1 }`:     "plugin.json:1:16: version must be a string, not a number",
 		`{ "name": "a", "skills": ["x"] }`:  `skills.0 must start with "./"`,
-		`{ "name": "a", "userConfig": { "b": { "type": "string", "title": "", "description": "", "defualt": 1 } } }`: `did you mean "default"?`,
+		`{ "name": "a", "userConfig": { "b": { "type": "string", "title": "", "description": "", "defaults": 1 } } }`: `did you mean "default"?`,
 	} {
 		_, err := Load(write(t, files{ManifestFile: text}))
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {

@@ -135,7 +135,8 @@ func TestCallsAreFoundWhereverTheyStand(t *testing.T) {
 		function = func(name, file string, depth int) string {
 			engine, body := rapid.SampledFrom([]string{"$", "$2", "api", "é"}).Draw(r, "engine"), ""
 			for i := range rapid.IntRange(0, 3).Draw(r, "statements") {
-				helper, statement := fmt.Sprint(name, "_", i), ""
+				helper := fmt.Sprint(name, "_", i)
+				var statement string
 				switch kind := rapid.IntRange(0, depth).Draw(r, "kind"); kind {
 				case 0:
 					call := rapid.SampledFrom(someCalls).Draw(r, "call")
