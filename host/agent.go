@@ -168,6 +168,11 @@ func (t *task) startAgent(e *data.Object) (any, error) {
 	case parent.depth >= maxAgentDepth || running >= maxAgents || t.isEnding:
 		return data.Of("deny", fmt.Sprintf("at most %d agents run at once, %d deep, and none once the session ends", maxAgents, maxAgentDepth)), nil
 	}
+	if caller := t.cause.Dispatch().Caller; caller != nil {
+		if err := t.countUnasked(caller.Name); err != nil {
+			return data.Of("deny", err.Error()), nil
+		}
+	}
 	child := t.newAgent(api.NewID("a", 8))
 	child.kind, child.depth, child.toolUseID, child.status = kind, parent.depth+1, e.String("tool_use_id"), "running"
 	child.model, child.cwd = model.Resolve(cmp.Or(e.String("model"), kind.spec.String("model")), parent.model), cmp.Or(e.String("cwd"), parent.cwd)

@@ -76,13 +76,20 @@ func (t *task) info() any {
 	return info
 }
 
-// usageNow has no cost: modrun keeps no prices.
+// cost is known only of a model that costs nothing: modrun keeps no prices.
+func (s *session) cost() *data.Object {
+	if s.Model.IsLive() {
+		return nil
+	}
+	return data.Of("usd", 0)
+}
+
 func (s *session) usageNow() *data.Object {
 	context := data.Of("window", contextWindow)
 	if tokens := s.main.context; tokens > 0 {
 		context = data.Of("tokens", tokens, "window", contextWindow, "percent", (200*tokens+contextWindow)/(2*contextWindow))
 	}
-	return data.Of("startedAt", s.startedAt.UnixMilli(), "context", context, "rateLimits", []any{})
+	return data.Of("startedAt", s.startedAt.UnixMilli(), "context", context, "rateLimits", []any{}, "cost", s.cost())
 }
 
 func (t *task) readUsage(e *data.Object) (any, error) {

@@ -123,7 +123,10 @@ func (t *task) addHooks(origin hooks.Origin, source project.Source, value any) (
 	}
 	block := classic.Parse(value)
 	for _, problem := range block.Problems {
-		t.notice("%s: %s%s", &origin, problem.Message, map[bool]string{true: "; none of its hooks is in force"}[problem.Voids])
+		t.notice("%s: %s", &origin, problem.Message)
+	}
+	if block.IsVoid() {
+		t.notice("%s: none of its hooks is in force", &origin)
 	}
 	return t.hooks.Add(origin, block), nil
 }

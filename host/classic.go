@@ -79,7 +79,10 @@ func (s *session) observe(outcome *hooks.Outcome) {
 	for _, run := range outcome.Runs {
 		if outcome.Event.Name == "SessionStart" {
 			named := []any{"hook_id", api.NewUUID(), "hook_name", outcome.Label, "hook_event", outcome.Event.Name}
-			ended := map[bool]string{true: "success", false: "error"}[run.Failure == "" && run.Code == 0]
+			ended := "success"
+			if run.Failure != "" || run.Code != 0 {
+				ended = "error"
+			}
 			s.emitSystem("hook_started", named...)
 			s.emitSystem("hook_response", append(named, "output", run.Stdout+run.Stderr, "stdout", run.Stdout, "stderr", run.Stderr, "exit_code", run.Code, "outcome", ended)...)
 		}

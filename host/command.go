@@ -55,13 +55,9 @@ func (s *session) findCommand(name string) *command {
 	return nil
 }
 
-// reservedCommands are Claude Code's own, which no mod may take there.
-var reservedCommands = strings.Fields(`add-dir agents clear compact config context doctor effort exit export help hooks init login logout
-	mcp memory model permissions plugin reload-plugins rename resume rewind status theme usage`)
-
 func (t *task) registerCommand(spec *data.Object) (any, error) {
 	name := spec.String("name")
-	if slices.Contains(reservedCommands, name) {
+	if api.IsShippedCommand(name) && !t.trusted[t.caller()] {
 		return nil, fmt.Errorf("%q refused: it is the built-in /%s", "/"+name, name)
 	}
 	added := &command{entry: t.registeredEntry("command", name), name: name, description: spec.String("description"), spec: spec}
@@ -103,7 +99,7 @@ type commandRunKey struct{}
 func (t *task) runTypedCommand(name, args string, origin *data.Object) (*Result, error) {
 	c := t.findCommand(name)
 	switch {
-	case c == nil && slices.Contains(reservedCommands, name):
+	case c == nil && api.IsShippedCommand(name):
 		return t.finishWithoutTurn("/"+name+" is one of Claude Code's own commands, which modrun does not have", true), nil
 	case c == nil:
 		t.notice("no command is named /%s, so it goes to the model as a prompt", name)

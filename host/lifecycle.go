@@ -24,17 +24,18 @@ type conversation struct {
 	hooksStarted, modsStarted *loop.Future // nil until raised
 	isEnding                  bool
 
-	main          *agent
-	agents        []*agent
-	turns         queue // of the main conversation
-	promptID      string
-	promptsInARow int // that mods submitted while it was busy
-	inbox         []notification
-	busy          []*loop.Future // what Wait waits for
-	lingers       []*loop.Future // and what it then gives exitWait
-	last          *Result
-	usage         model.Usage
-	status        string
+	main     *agent
+	agents   []*agent
+	turns    queue // of the main conversation
+	promptID string
+	unasked  int // turns, agents and responses that mods have set going since the session last rested
+	waiters  int // calls of Wait under way
+	inbox    []notification
+	busy     []*loop.Future // what Wait waits for
+	lingers  []*loop.Future // and what it then gives exitWait
+	last     *Result
+	usage    model.Usage
+	status   string
 }
 
 // start raises SessionStart and session.start. No turn begins before both are over.
@@ -139,7 +140,25 @@ func (s *session) linger(work *loop.Future) {
 	s.lingers = append(slices.DeleteFunc(s.lingers, (*loop.Future).Done), work)
 }
 
+// maxUnasked ends the run of a mod that answers each turn, agent or call with another.
+const maxUnasked = 500
+
+// countUnasked fails once mods have kept the session from resting for too long.
+func (s *session) countUnasked(plugin string) error {
+	if s.waiters == 0 && !slices.ContainsFunc(s.busy, func(work *loop.Future) bool { return !work.Done() }) {
+		s.unasked = 0
+	}
+	if s.unasked++; s.unasked <= maxUnasked {
+		return nil
+	}
+	err := fmt.Errorf("mods have set %d turns, agents or made-up responses going without the session once coming to rest", maxUnasked)
+	s.notice("%s is cut off: %v", plugin, err)
+	return err
+}
+
 func (t *task) drain() (*Result, error) {
+	t.waiters++
+	defer func() { t.waiters-- }()
 	var deadline *loop.Future
 	for {
 		_, _ = t.r.Await(t.loop.Settled())

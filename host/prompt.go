@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"modrun/api"
@@ -22,9 +21,6 @@ type submission struct {
 }
 
 type submissionKey struct{}
-
-// maxPromptsInARow ends the run of a mod that answers every turn with another.
-const maxPromptsInARow = 200
 
 // prompt is a prompt or a command from the session's own user.
 func (t *task) prompt(text string) (*Result, error) {
@@ -45,6 +41,7 @@ func (t *task) prompt(text string) (*Result, error) {
 	if err := t.refreshSettings(); err != nil {
 		return t.finishWithoutTurn(err.Error(), true), nil
 	}
+	t.unasked = 0
 	t.setStatus("busy")
 	origin := data.Of("kind", "sdk")
 	if name, args, isCommand := parseCommand(text); isCommand {
@@ -123,12 +120,10 @@ func (t *task) enter(e *data.Object) (any, error) {
 	if t.isDry() {
 		return entered, nil
 	}
-	if t.turns.isFree() || d.Caller == nil {
-		t.promptsInARow = 0
-	} else if t.promptsInARow++; t.promptsInARow > maxPromptsInARow {
-		err := fmt.Errorf("mods have submitted %d prompts without the session once coming to rest", maxPromptsInARow)
-		t.notice("%s's prompt is dropped: %v", d.Caller.Name, err)
-		return nil, err
+	if d.Caller != nil {
+		if err := t.countUnasked(d.Caller.Name); err != nil {
+			return nil, err
+		}
 	}
 	next := &turn{by: t.by, text: text, origin: e.Object("origin"), submitted: d, notes: append(heard.notes(), pluginNotes("prompt.submit", e)...)}
 	if text != data.AsObject(d.Input).String("text") {

@@ -8,7 +8,6 @@ import (
 	"modrun/chain"
 	"modrun/chain/data"
 	"modrun/chain/loop"
-	"modrun/host/internal/blame"
 	"modrun/host/internal/thread"
 	"modrun/host/model"
 )
@@ -102,9 +101,7 @@ func (t *task) appendNote(e *data.Object) (any, error) {
 		return nil, errors.New("no agent has the id " + e.String("agentId"))
 	}
 	stored := api.StoredRow(t.cause)
-	if blame.Refusal(t.cause.Dispatch()) == nil {
-		t.keep(agent, thread.Row{UUID: e.String("uuid"), Message: stored.Object("message")})
-	}
+	t.keep(agent, thread.Row{UUID: e.String("uuid"), Message: stored.Object("message")})
 	return stored, nil
 }
 

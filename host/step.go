@@ -71,6 +71,9 @@ func (t *task) step(index int) ([]toolUse, error) {
 		}
 		uses = append(uses, use)
 	}
+	if i := slices.IndexFunc(uses, func(use toolUse) bool { return use.by != nil }); i >= 0 {
+		return uses, t.countUnasked(uses[i].by.Plugin())
+	}
 	return uses, nil
 }
 

@@ -216,13 +216,16 @@ func (s *session) finish(tn *turn) *Result {
 		result.Text = "Error: " + tn.err.Error()
 		line.Set("subtype", "error_max_turns")
 	}
+	if tn.ending != "" {
+		line.Set("terminal_reason", tn.ending)
+	}
 	if line.String("subtype") == "success" {
 		line.Set("result", result.Text)
 	} else if tn.err != nil {
 		line.Set("errors", []any{tn.err.Error()})
 	}
 	result.Line = s.emit(line.Merge(data.Of("stop_reason", cmp.Or(tn.stopReason, data.Null), "usage", tn.usage.Data(),
-		"permission_denials", append([]any{}, tn.denials...), "deferred_tool_use", tn.deferred, "terminal_reason", map[bool]any{true: tn.ending}[tn.ending != ""])))
+		"permission_denials", append([]any{}, tn.denials...), "deferred_tool_use", tn.deferred, "total_cost_usd", s.cost().Get("usd"))))
 	s.last = result
 	return result
 }

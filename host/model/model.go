@@ -6,9 +6,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strings"
 	"sync"
 
+	"modrun/api"
 	"modrun/chain/data"
 )
 
@@ -124,19 +124,7 @@ func UserMessage(text string) *data.Object {
 }
 
 // TextOf is the text in content, which is a string or a list of blocks.
-func TextOf(content any) string {
-	if text, ok := content.(string); ok {
-		return text
-	}
-	var texts []string
-	blocks, _ := content.([]any)
-	for _, block := range blocks {
-		if block := data.AsObject(block); block.String("type") == "text" {
-			texts = append(texts, block.String("text"))
-		}
-	}
-	return strings.Join(texts, "\n")
-}
+func TextOf(content any) string { return api.TextOf(content, "\n") }
 
 // SystemBlocks is the request's system prompt as the API takes it.
 func (r Request) SystemBlocks() []any {

@@ -8,11 +8,10 @@ package sandbox
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"modrun/host/child"
+	"modrun/runtime/diag"
 )
 
 // Grant is one power: given whole, or for the listed items only.
@@ -132,9 +131,9 @@ func (c *Cell) Unbounded(act string) error {
 // refuse keeps the plugin's text from forging a line or a terminal sequence, and makes the flag safe to paste.
 func (c *Cell) refuse(act, flag, item string) error {
 	if item != "" {
-		flag += "=" + shellWord(printable(listItem(item)))
+		flag += "=" + shellWord(diag.Printable(listItem(item)))
 	}
-	return &Refusal{Plugin: printable(c.plugin), Act: printable(act), Flag: flag}
+	return &Refusal{Plugin: diag.Printable(c.plugin), Act: diag.Printable(act), Flag: flag}
 }
 
 // listItem writes an item as a field of the flag's comma-separated list.
@@ -143,14 +142,6 @@ func listItem(item string) string {
 		return `"` + strings.ReplaceAll(item, `"`, `""`) + `"`
 	}
 	return item
-}
-
-func printable(text string) string {
-	if !slices.ContainsFunc([]rune(text), func(r rune) bool { return !strconv.IsPrint(r) }) {
-		return text
-	}
-	quoted := strconv.Quote(text)
-	return quoted[1 : len(quoted)-1]
 }
 
 func shellWord(text string) string {

@@ -63,7 +63,7 @@ func TestPaths(t *testing.T) {
 		{Grants{}, "work/out/a", Read, "--allow-read=/far/a"},
 		{Grants{}, "work/out", Read | Itself, ""},
 		{Grants{Read: Only("out")}, "far/a", Read, ""},
-		{Grants{}, "far/a b\n", Read, `--allow-read='/far/a b\n'`},
+		{Grants{}, "far/a b\n", Read, `--allow-read='/far/a b\u000a'`},
 		{here, "work/new/deep/a", Write, ""},
 		{here, "mod/a", Write, "--allow-write=/mod/a"},
 		{here, "work/dangling", Write, "--allow-write=/far/new"},
