@@ -110,6 +110,9 @@ func (c *Call) Dispatch(event string, d *chain.Dispatch) *loop.Future {
 	if by := c.Engine().removedBy[nounOf(c.Method.Name)]; by != nil {
 		return loop.Rejected(c.Errorf("removed by plugin `%s`", by.Name))
 	}
+	if c.Engine().isUnloading {
+		return loop.Rejected(c.Errorf("refused, as %w", ErrUnloaded))
+	}
 	if c.Plugin.IsMute {
 		return loop.Rejected(c.Errorf("its hooks module does not call it"))
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"errors"
+	"time"
 
 	"modrun/chain"
 	"modrun/chain/data"
@@ -22,6 +23,13 @@ func clockRows() []row {
 func sleep(c *Call, e *data.Object) (any, error) {
 	signal := c.signal(1)
 	slept := c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Signal: signal}).Map(c.Unwrap).Map(func(any) (any, error) { return nil, nil })
+	if sleeps := c.Engine().Sleeps; sleeps != nil {
+		work := slept
+		slept = new(loop.Future)
+		sleeps[slept] = c
+		slept.Then(func(any, error) { delete(sleeps, slept) })
+		work.Then(slept.Settle)
+	}
 	if signal == nil {
 		return slept, nil
 	}
@@ -36,6 +44,14 @@ func sleep(c *Call, e *data.Object) (any, error) {
 		ended.Settle(value, err)
 	})
 	return ended, nil
+}
+
+// AbortSleeps rejects each of Sleeps, and every call on $ from now on, as the plugins are about to be unloaded.
+func (e *Engine) AbortSleeps() {
+	e.isUnloading = true
+	for slept, c := range e.Sleeps {
+		slept.Reject(c.Errorf("aborted, as %w; catch that, or use $.clock.after", ErrUnloaded))
+	}
 }
 
 var errCancelled = errors.New("the timer was cancelled")
@@ -74,26 +90,49 @@ func (t *timer) ask() {
 		return
 	}
 	c := t.call
-	if t.hasWaited = false; t.repeats {
-		c.Plugin.Loop.Later(func() { t.hasWaited = true })
-	}
+	t.hasWaited = false
+	c.Plugin.Loop.Later(func() { t.hasWaited = true })
 	c.Dispatch(c.Method.Name, &chain.Dispatch{Input: t.wait, Signal: &t.cancelled}).Map(c.Unwrap).Then(func(_ any, err error) {
-		if err == nil {
-			c.Plugin.Loop.Post(t.fire)
+		isAtOnce := !t.hasWaited
+		fire := func() { t.fire(isAtOnce) }
+		switch {
+		case err != nil:
+		case isAtOnce && c.Hook != nil && c.Hook.IsOver():
+			c.Plugin.Loop.Later(fire) // whoever raised the hook's event hears its answer first
+		default:
+			c.Plugin.Loop.Post(fire)
 		}
 	})
 }
 
-func (t *timer) fire() {
+func (t *timer) fire(isAtOnce bool) {
 	if t.isOver() {
 		return
 	}
 	c := t.call
 	t.function.Detach(c.Hook)
-	if t.hasWaited {
+	switch {
+	case !t.repeats:
+	case isAtOnce:
+		c.Engine().nextBeat().Then(func(any, error) { t.ask() })
+	default:
 		c.Plugin.Loop.Later(t.ask)
-	} else if t.repeats {
-		// An interval that is always answered at once takes turns with whoever waits for things to settle.
-		c.Plugin.Loop.Settled().Then(func(any, error) { t.ask() })
+	}
+}
+
+// nextBeat resolves in a millisecond, or at Beat. It paces the intervals whose wait is answered at once.
+func (e *Engine) nextBeat() *loop.Future {
+	if e.beat == nil {
+		e.beat, e.beatTimer = new(loop.Future), e.Loop.After(time.Millisecond, e.Beat)
+	}
+	return e.beat
+}
+
+// Beat gives each such interval its next tick now.
+func (e *Engine) Beat() {
+	if beat := e.beat; beat != nil {
+		e.beat = nil
+		e.beatTimer.Stop()
+		beat.Resolve(nil)
 	}
 }

@@ -35,12 +35,17 @@ type Engine struct {
 	OnInvalidate func(*chain.Plugin)
 	// OnUnload, if set, is told of each copy of a plugin that a Reload has done with.
 	OnUnload func(*Plugin)
+	// Sleeps, unless nil, is kept as the calls of $.clock.sleep under way.
+	Sleeps map[*loop.Future]*Call
 
-	handles   int // given to controls so far
-	plugins   []*Plugin
-	nouns     []*Noun
-	children  map[string]child         // by token
-	removedBy map[string]*chain.Plugin // nouns withheld at engine.create
+	isUnloading bool
+	beat        *loop.Future
+	beatTimer   *loop.Timer
+	handles     int // given to controls so far
+	plugins     []*Plugin
+	nouns       []*Noun
+	children    map[string]child         // by token
+	removedBy   map[string]*chain.Plugin // nouns withheld at engine.create
 }
 
 // NewEngine returns an engine with no plugins, whose bottom answers nothing.

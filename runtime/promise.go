@@ -92,11 +92,12 @@ func (r *Realm) Promise(f *loop.Future) goja.Value {
 func (r *Realm) promiseOf(f *loop.Future, convert func(any) goja.Value) *goja.Promise {
 	promise, resolve, reject := r.VM.NewPromise()
 	w := r.current
-	r.pending++
+	r.countPending(w, 1)
+	r.turns.taken = 0
 	r.checkFlood(r.pending, "calls in flight")
 	f.Then(func(value any, err error) {
 		r.post(w, func() {
-			r.pending--
+			r.countPending(w, -1)
 			if err != nil {
 				must(reject(r.ErrorValue(err)))
 			} else {
@@ -105,6 +106,12 @@ func (r *Realm) promiseOf(f *loop.Future, convert func(any) goja.Value) *goja.Pr
 		})
 	})
 	return promise
+}
+
+func (r *Realm) countPending(w *work, change int) {
+	if r.pending += change; w != nil {
+		w.pending += change
+	}
 }
 
 // Result hands a plugin what a Go function returned: a promise for a future, an

@@ -56,6 +56,8 @@ type Realm struct {
 	isWatched  bool
 	forgotten  int // calls with no promise, made in this entry
 	pending    int // promises that Go has yet to settle
+	turns      turns
+	inFrame    func(goja.FunctionCall) goja.Value // nil unless it shares its turns
 	current    *work
 	afterEntry []func()
 	watched    watch
@@ -70,8 +72,9 @@ type Realm struct {
 
 // work is a piece of JavaScript that somebody waits for. It follows the code across every await.
 type work struct {
-	call *chain.Call // nil outside any hook
-	done loop.Future
+	call    *chain.Call // nil outside any hook
+	done    loop.Future
+	pending int // its share of the realm's
 }
 
 // NewRealm returns a fresh realm, which stops when its loop closes.
@@ -137,7 +140,9 @@ func (r *Realm) leave() {
 // enter runs body as part of w, and then every promise job that it causes. It has told of the error it returns.
 func (r *Realm) enter(w *work, body func()) error {
 	r.current, r.forgotten = w, 0
+	r.turns = turns{isTask: r.depth == 0}
 	err := r.Try(body)
+	r.turns.isTask = false
 	if err == nil {
 		return nil
 	}
@@ -207,7 +212,11 @@ func (t *workTracker) Grab() any { return t.current }
 func (t *workTracker) Exited()   {}
 
 func (t *workTracker) Resumed(held any) {
-	if w, _ := held.(*work); w != t.current {
+	w, _ := held.(*work)
+	if t.inFrame != nil && w != nil && w.call == nil {
+		(*Realm)(t).takeTurn()
+	}
+	if w != t.current {
 		if t.current = w; t.isWatched {
 			t.host.Watchdog.enter((*Realm)(t), (*Realm)(t).During())
 		}

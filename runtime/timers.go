@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"modrun/chain"
 	"modrun/chain/loop"
 )
 
@@ -15,6 +16,15 @@ import (
 // last, are due at once. Code that only yields has then finished when the loop
 // settles, as under Claude Code, while a polling loop does not spin.
 const instantNesting = 5
+
+// HookTimer is the Purpose of a timer that was set during a hook call.
+type HookTimer struct{ work *work }
+
+// Call is that hook call.
+func (t HookTimer) Call() *chain.Call { return t.work.call }
+
+// AwaitsEngine reports whether the hook has a next, or a call on $, in flight as well.
+func (t HookTimer) AwaitsEngine() bool { return t.work.pending > 0 }
 
 func (r *Realm) addTimers() {
 	add := func(name string, body func(goja.FunctionCall) goja.Value) {
@@ -44,10 +54,16 @@ func (r *Realm) setTimer(call goja.FunctionCall, repeats bool) goja.Value {
 	r.checkFlood(len(r.timers), "timers set")
 	r.lastTimerID++
 	id, during := r.lastTimerID, r.During()
+	purpose := HookTimer{r.current}
 	var fire func()
+	schedule := func() {
+		if r.timers[id] = r.Loop.After(delay, fire); during != nil {
+			r.timers[id].Purpose = purpose
+		}
+	}
 	fire = func() {
 		if delete(r.timers, id); repeats {
-			r.timers[id] = r.Loop.After(delay, fire)
+			schedule()
 		}
 		r.ReportRejections()
 		// Nobody waits for a timer, so what it throws goes to the host.
@@ -59,7 +75,7 @@ func (r *Realm) setTimer(call goja.FunctionCall, repeats bool) goja.Value {
 		}
 		r.timerNesting = 0
 	}
-	r.timers[id] = r.Loop.After(delay, fire)
+	schedule()
 	return r.VM.ToValue(id)
 }
 

@@ -15,6 +15,7 @@ import (
 // anyway, so that endless background work starves neither timers nor a test.
 const (
 	laterPatience   = 1_000
+	timerPatience   = 30_000
 	settledPatience = 200_000
 )
 
@@ -133,17 +134,26 @@ func (l *Loop) Run(ctx context.Context, until *Future) (any, error) {
 	return until.Outcome()
 }
 
+// Step runs the tasks posted so far, or else one that waits for a lull. It is for a task that goes on for long.
+func (l *Loop) Step() {
+	if l.ready.isEmpty() {
+		l.later.runNext()
+		return
+	}
+	for range l.ready.len() {
+		l.ready.runNext()
+	}
+}
+
 // lull does what waits for the posted tasks to run out, and reports whether there was any.
 func (l *Loop) lull() bool {
-	isStarved := l.busy >= laterPatience
 	l.unsettled += l.busy
 	l.busy = 0
 	l.receive()
-	ran := l.later.runNext()
-	if !ran || isStarved || l.unsettled >= settledPatience {
+	ran := l.later.runNext() || !l.ready.isEmpty()
+	if !ran || l.unsettled >= timerPatience {
 		ran = l.fireTimer() || ran
 	}
-	ran = ran || !l.ready.isEmpty()
 	if !ran || l.unsettled >= settledPatience {
 		l.unsettled = 0
 		ran = l.settled.runNext() || ran
@@ -185,7 +195,9 @@ type queue struct {
 
 func (q *queue) push(t task) { q.back = append(q.back, t) }
 
-func (q *queue) isEmpty() bool { return q.next == len(q.front) && len(q.back) == 0 }
+func (q *queue) len() int { return len(q.front) - q.next + len(q.back) }
+
+func (q *queue) isEmpty() bool { return q.len() == 0 }
 
 func (q *queue) runNext() bool {
 	if q.isEmpty() {

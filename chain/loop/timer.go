@@ -2,12 +2,16 @@ package loop
 
 import (
 	"container/heap"
+	"iter"
 	"slices"
 	"time"
 )
 
 // Timer is a task that waits for a time.
 type Timer struct {
+	// Purpose is its maker's to set, for whoever looks through Timers.
+	Purpose any
+
 	task
 	due   time.Duration
 	order uint64
@@ -31,6 +35,17 @@ func (l *Loop) After(delay time.Duration, f func()) *Timer {
 func (t *Timer) Stop() {
 	if t != nil && t.index >= 0 {
 		heap.Remove(&t.owner.timers, t.index)
+	}
+}
+
+// Timers yields each timer that has yet to fire, and when it is due, in no order.
+func (l *Loop) Timers() iter.Seq2[*Timer, time.Duration] {
+	return func(yield func(*Timer, time.Duration) bool) {
+		for _, t := range l.timers {
+			if !yield(t, t.due) {
+				return
+			}
+		}
 	}
 }
 

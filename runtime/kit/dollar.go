@@ -109,8 +109,10 @@ func (t *run) deliver(work *loop.Future) *loop.Future {
 	t.inFlight[delivered] = struct{}{}
 	work.Then(func(value any, err error) {
 		t.engine.Loop.Later(func() {
-			delete(t.inFlight, delivered)
-			delivered.Settle(value, err)
+			if !t.isOver {
+				delete(t.inFlight, delivered)
+				delivered.Settle(value, err)
+			}
 		})
 	})
 	return delivered

@@ -42,18 +42,6 @@ func (t *run) onScreen(work func(*loop.Routine) (any, error)) *loop.Future {
 	}))
 }
 
-// settled resolves once nothing more happens by itself, and what went stale meanwhile has been drawn once.
-func (f *File) settled() *loop.Future {
-	return f.loop.Settled().FlatMap(func(any) *loop.Future {
-		if t := f.running; t != nil && !t.isOver && t.screen != nil && t.screen.Refresh() {
-			return f.loop.Settled()
-		}
-		return loop.Resolved(nil)
-	})
-}
-
-func (t *run) settle(r *loop.Routine) { _, _ = r.Await(t.file.settled()) }
-
 func (t *run) render(args []any) any {
 	return t.onScreen(func(r *loop.Routine) (any, error) {
 		e := firstObject(args)

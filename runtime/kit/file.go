@@ -92,7 +92,9 @@ func Load(path string, config Config) (*File, error) {
 	f := &File{config: config, loop: loop.New(), inline: map[inlineKey]*runtime.Mod{}}
 	f.watchdog = runtime.NewWatchdog(config.Limits)
 	f.realm = runtime.NewRealm(f.loop, TestPlugin, f.host())
-	_, err = f.within(config.Timeout, f.realm.Evaluate(program, f.module))
+	if err = f.realm.ShareTurns(); err == nil {
+		_, err = f.within(config.Timeout, f.realm.Evaluate(program, f.module))
+	}
 	if err == nil && len(f.Tests) == 0 {
 		err = errors.New("it declares no test(): nothing ran")
 	}
@@ -202,7 +204,14 @@ func (f *File) mock() goja.Value {
 	if err != nil {
 		panic(err)
 	}
-	mock, err := build(goja.Undefined(), r.Native(func(goja.FunctionCall) goja.Value { return r.Promise(f.settled()) }))
+	settled := r.Native(func(goja.FunctionCall) goja.Value { return r.Promise(f.settled()) })
+	abortSleepsAtEnd := r.Native(func(goja.FunctionCall) goja.Value {
+		if t := f.running; t != nil && t.engine.Sleeps == nil {
+			t.engine.Sleeps = map[*loop.Future]*api.Call{}
+		}
+		return nil
+	})
+	mock, err := build(goja.Undefined(), settled, abortSleepsAtEnd)
 	if err != nil {
 		panic(err)
 	}

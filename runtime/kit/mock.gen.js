@@ -67,8 +67,11 @@ function mockSession(on) {
   });
   return Object.freeze({ appended: () => [...rows] });
 }
-var mock_default = (settled) => Object.freeze({
-  clock: (on, options) => mockClock(settled, on, options),
+var mock_default = (settled, abortSleepsAtEnd) => Object.freeze({
+  clock: (on, options) => {
+    abortSleepsAtEnd();
+    return mockClock(settled, on, options);
+  },
   store: mockStore,
   env: mockEnv,
   session: mockSession

@@ -86,10 +86,13 @@ function mockSession(on: On) {
   return Object.freeze({ appended: (): Event[] => [...rows] })
 }
 
-/** `settled` resolves once nothing more happens by itself. */
-export default (settled: Settle) =>
+/** `settled` resolves once nothing more happens by itself. A sleep that a hand-written hook holds is never aborted. */
+export default (settled: Settle, abortSleepsAtEnd: () => void) =>
   Object.freeze({
-    clock: (on: On, options?: { now?: number }) => mockClock(settled, on, options),
+    clock: (on: On, options?: { now?: number }) => {
+      abortSleepsAtEnd()
+      return mockClock(settled, on, options)
+    },
     store: mockStore,
     env: mockEnv,
     session: mockSession,

@@ -81,6 +81,8 @@ type run struct {
 	loaded   *loop.Future // nil until the first call on $
 	inFlight map[*loop.Future]struct{}
 	isOver   bool
+
+	hookWasAsleep bool // and failed as the test ended
 }
 
 var errEnded = errors.New("this test has ended; await each call on $ inside its test")
@@ -107,13 +109,22 @@ func (f *File) Run(test *Test) Outcome {
 	return t.Outcome
 }
 
-// end unloads the test's plugins. A call that the body left in flight rejects, unless the body failed first.
+// end unloads the test's plugins. A call that the body left in flight is dropped, unless the unloading itself fails it:
+// it was waiting for the plugins to load, or its hook was asleep. After a body that failed, those are dropped too.
 func (t *run) end(rejectsCalls bool) {
 	t.isOver = true
+	failsCalls := rejectsCalls && t.loaded != nil && !t.loaded.Done()
+	if len(t.engine.Sleeps) > 0 {
+		t.engine.AbortSleeps()
+		lull := new(loop.Future)
+		t.file.loop.Later(func() { lull.Resolve(nil) })
+		_, _ = t.file.within(t.file.config.Timeout, lull)
+		failsCalls = rejectsCalls && t.hookWasAsleep
+	}
 	t.engine.Loop.Close()
 	t.closeSessions()
 	for call := range t.inFlight {
-		if rejectsCalls {
+		if failsCalls {
 			call.Reject(errEnded)
 		}
 	}
@@ -146,6 +157,10 @@ func (t *run) note(n Note) {
 func (t *run) fail(err error) { t.Errors = keep(t.Errors, err) }
 
 func (t *run) hookFailed(l *chain.Link) {
+	if t.isOver {
+		t.hookWasAsleep = t.hookWasAsleep || l.Dispatch.Caller == nil && l.Outcome != chain.Caught && errors.Is(l.Failure.Err, api.ErrUnloaded)
+		return
+	}
 	if l.Failure.IsRelayed || t.file.endIfOutOfTime(l.Failure.Err) {
 		return
 	}
