@@ -34,7 +34,7 @@ mod or a folder that holds several. The default is the working folder.`,
 	}
 	command.Flags().BoolVar(&asJSON, "json", false, "print a JSON report for each mod")
 	command.Flags().BoolVar(&strict, "strict", false, "fail on a warning too")
-	return command
+	return supervised(command) // its parsers recurse, and their limits on nesting are estimates
 }
 
 func runValidate(command *cobra.Command, targets []string, asJSON, strict bool) error {
