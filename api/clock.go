@@ -22,14 +22,15 @@ func clockRows() []row {
 
 func sleep(c *Call, e *data.Object) (any, error) {
 	signal := c.signal(1)
-	slept := c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Signal: signal}).Map(c.Unwrap).Map(func(any) (any, error) { return nil, nil })
+	slept := new(loop.Future)
 	if sleeps := c.Engine().Sleeps; sleeps != nil {
-		work := slept
-		slept = new(loop.Future)
 		sleeps[slept] = c
 		slept.Then(func(any, error) { delete(sleeps, slept) })
-		work.Then(slept.Settle)
 	}
+	c.Dispatch(c.Method.Name, &chain.Dispatch{Input: e, Signal: signal}).Map(c.Unwrap).Then(func(_ any, err error) {
+		// A task later, so that it loses a race with another call when both are answered at once.
+		c.Plugin.Loop.Post(func() { slept.Settle(nil, err) })
+	})
 	if signal == nil {
 		return slept, nil
 	}

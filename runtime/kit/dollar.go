@@ -106,7 +106,7 @@ func (t *run) deliver(work *loop.Future) *loop.Future {
 		return loop.Rejected(errEnded)
 	}
 	delivered := new(loop.Future)
-	t.inFlight[delivered] = struct{}{}
+	t.inFlight[delivered] = nil
 	work.Then(func(value any, err error) {
 		t.engine.Loop.Later(func() {
 			if !t.isOver {

@@ -23,6 +23,11 @@ type mount struct {
 	wasAsked bool   // whether it keeps what is beneath
 }
 
+var (
+	errUnmounted   = errors.New("this drawing was unmounted")
+	errReadTooLate = fmt.Errorf("%w; await each find, findAll and drawn", errUnmounted)
+)
+
 // handleCall is one call on a mount's handle.
 type handleCall struct {
 	*mount
@@ -77,12 +82,16 @@ func (m *mount) call(name string, run func(*handleCall) (any, error), call goja.
 	if strings.HasPrefix(name, "find") {
 		c.readQuery(call.Argument(0))
 	}
-	return r.Promise(t.onScreen(func(routine *loop.Routine) (any, error) {
+	outcome := t.onScreen(func(routine *loop.Routine) (any, error) {
 		if c.routine = routine; m.IsUnmounted() {
-			return nil, errors.New("this drawing was unmounted")
+			return nil, errUnmounted
 		}
 		return run(c)
-	}))
+	})
+	if isRead := name == "drawn" || strings.HasPrefix(name, "find"); isRead && !outcome.Done() {
+		t.inFlight[outcome] = errReadTooLate
+	}
+	return r.Promise(outcome)
 }
 
 // readQuery reads the argument of find or findAll, which throw at once on a bad one.
@@ -140,7 +149,9 @@ func (c *handleCall) refuse(format string, args ...any) (any, error) {
 
 // read returns the tree as it now is: the site's, or that of the Client which the scope names.
 func (c *handleCall) read(scope *data.Object) (*data.Object, error) {
-	c.run.settle(c.routine)
+	if c.run.settle(c.routine); c.IsUnmounted() {
+		return nil, errReadTooLate
+	}
 	if err := c.refresh(c.routine); err != nil {
 		return nil, err
 	}

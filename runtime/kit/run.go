@@ -78,8 +78,8 @@ type run struct {
 	snapshots int // taken so far
 	sessions  []Session
 
-	loaded   *loop.Future // nil until the first call on $
-	inFlight map[*loop.Future]struct{}
+	loaded   *loop.Future           // nil until the first call on $
+	inFlight map[*loop.Future]error // each with what the test's end rejects it with, if that is sure to
 	isOver   bool
 
 	hookWasAsleep bool // and failed as the test ended
@@ -89,7 +89,7 @@ var errEnded = errors.New("this test has ended; await each call on $ inside its 
 
 // Run runs one test to its end.
 func (f *File) Run(test *Test) Outcome {
-	t := &run{file: f, test: test, engine: f.engines.NewEngine(f.loop.Scope(), f.config.Root), inFlight: map[*loop.Future]struct{}{}}
+	t := &run{file: f, test: test, engine: f.engines.NewEngine(f.loop.Scope(), f.config.Root), inFlight: map[*loop.Future]error{}}
 	t.engine.Chain.Budget = f.config.Budget
 	t.engine.Chain.OnFailure = t.hookFailed
 	defer f.config.OnEngine(t.engine)()
@@ -123,8 +123,10 @@ func (t *run) end(rejectsCalls bool) {
 	}
 	t.engine.Loop.Close()
 	t.closeSessions()
-	for call := range t.inFlight {
-		if failsCalls {
+	for call, err := range t.inFlight {
+		if err != nil {
+			call.Reject(err)
+		} else if failsCalls {
 			call.Reject(errEnded)
 		}
 	}

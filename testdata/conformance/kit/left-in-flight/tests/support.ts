@@ -9,3 +9,7 @@ export function commands($: Engine, on: On) {
   on('fs.read', never)
   return (command: string) => $.command.run({ command, args: '' } as never)
 }
+
+/** Mounts a pane that nothing but the engine draws. */
+export const pane = ($: Engine) =>
+  $.ui.mount({ plugin: 'left-in-flight', surface: 'terminal', component: 'Pane', props: {} } as never)

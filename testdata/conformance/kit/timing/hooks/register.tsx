@@ -18,6 +18,7 @@ export const register: Register = on => {
     if (e.command === 'leave') void work($, e.args)
     if (e.command === 'after') $.clock.after(5000, () => $.ui.toast('after'))
     if (e.command === 'every') $.clock.every(5000, () => $.ui.toast('every'))
+    if (e.command === 'limit') return { text: await Promise.race([$.clock.sleep(5000).then(() => 'late'), $.fs.read('/a')]) }
     return { text: 'answered' }
   })
   on('tool.call', async ($, e, next) => {

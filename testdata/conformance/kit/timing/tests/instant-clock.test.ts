@@ -38,3 +38,9 @@ test('it ticks before each read of a drawing', async ($, on) => {
   await ui.drawn()
   expect(toasts.length).toBeGreaterThan(before)
 })
+
+test('a sleep loses a race with a read that is also answered at once', async ($, on) => {
+  on('clock.sleep', () => ({ value: undefined }))
+  on('fs.read', () => ({ value: 'read' }))
+  expect(await $.command.run({ command: 'limit', args: '' } as never)).toEqual({ text: 'read' })
+})
