@@ -108,7 +108,7 @@ func TestAModNeedsAGrantForALiveModel(t *testing.T) {
 
 // counting adds one to a stored count as many times as the prompt says, and logs each count once it is stored.
 const counting = `on('prompt.submit', async ($, e) => {
-	$.ui.log((await $.process.hookEnv()).CLAUDE_PID)
+	$.ui.log('worker ' + (await $.process.hookEnv()).CLAUDE_PID)
 	for (let left = Number(e.text); left > 0; ) {
 		const { value = 0, version } = await $.store.get('count', { isVersioned: true })
 		if ((await $.store.set('count', value + 1, { ifVersion: version })).isSet) { left--; $.ui.log(value + 1) }
@@ -145,11 +145,18 @@ func TestAKilledRunLosesNoStoredValue(t *testing.T) {
 	stderr, err := command.StderrPipe()
 	check(t, err)
 	check(t, command.Start())
+	lines := bufio.NewScanner(stderr)
+	lines.Scan()
+	var worker int
+	if _, err := fmt.Sscanf(lines.Text(), "modrun: lab: worker %d", &worker); err != nil || worker <= 1 {
+		_ = command.Process.Kill()
+		t.Fatalf("the run did not name its worker: %q", lines.Text())
+	}
 	var logged []int
-	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+	for lines.Scan() {
 		if n, err := strconv.Atoi(strings.TrimPrefix(lines.Text(), "modrun: lab: ")); err == nil {
 			if logged = append(logged, n); len(logged) == 20 {
-				check(t, syscall.Kill(logged[0], syscall.SIGKILL)) // the worker that this run started
+				check(t, syscall.Kill(worker, syscall.SIGKILL))
 			}
 		}
 	}
