@@ -148,16 +148,16 @@ func TestADispatchUnderWayFinishesOnTheOldCode(t *testing.T) {
 	held := c.begin("fire", question("held"))
 	c.await(`"requestId":"gate"`)
 
-	c.save(version("new")...)
+	c.save(version("young")...)
 	c.await(reloaded("m"))
 	for range 10 {
-		c.expect(c.await(`"component":"Status"`), `"text":"m: new"`)
+		c.expect(c.await(`"component":"Status"`), `"text":"m: young"`)
 	}
-	c.expect(c.ask(""), "^new 1$")
+	c.expect(c.ask(""), "^young 1$")
 	if listed := show(c.call("fire", `{"event":"command.list"}`)); strings.Contains(listed, `"old"`) {
 		t.Errorf("the old command is still there: %s", listed)
 	}
-	c.expect(c.call("prompt", `{"text":"/new"}`), "No hook answered")
+	c.expect(c.call("prompt", `{"text":"/young"}`), "No hook answered")
 
 	c.call("close", `{"id":"gate"}`)
 	c.expect(held(), `"text":"old 2"`)
