@@ -90,7 +90,7 @@ func compile(source, flags string) (*Pattern, error) {
 	build := func(expression string) (*regexp2.Regexp, error) {
 		return regexp2.Compile(expression, options, regexp2.OptionMaxBacktrackingStackSize(backtrackSlots))
 	}
-	expression, names, err := translate(source, p.unicode, has('v'))
+	expression, names, err := translate(source, flags)
 	if err == nil {
 		p.engine, err = build(expression)
 	}

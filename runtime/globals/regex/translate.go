@@ -3,7 +3,9 @@ package regex
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf16"
 
@@ -17,7 +19,8 @@ var errNesting = errors.New("too many nested groups or classes")
 
 // translate rewrites a pattern for regexp2. Groups lose their names, which may
 // repeat in JavaScript, and classes of the v flag are spelled out.
-func translate(source string, unicode, sets bool) (expression string, names []string, err error) {
+func translate(source, flags string) (expression string, names []string, err error) {
+	unicode, sets := strings.ContainsAny(flags, "uv"), strings.Contains(flags, "v")
 	names = []string{""}
 	var pieces []string
 	references := map[int]string{}
@@ -53,6 +56,9 @@ func translate(source string, unicode, sets bool) (expression string, names []st
 				piece, references[len(pieces)] = rest[:length], name
 			}
 		}
+		if strings.Contains(flags, "i") {
+			piece = spareFolding(piece, unicode)
+		}
 		pieces, rest = append(pieces, piece), rest[length:]
 	}
 	if strings.Join(names, "") != "" {
@@ -68,6 +74,26 @@ func translate(source string, unicode, sets bool) (expression string, names []st
 	}
 	return expression, names, nil
 }
+
+// spareFolding keeps the i flag from a piece that is vast and has no case: regexp2 would
+// fold each of its million characters, for some 30 ms.
+func spareFolding(piece string, unicode bool) string {
+	switch {
+	case piece == `\W`:
+		return `[^\w]`
+	case piece == "." || piece == `\S` || piece == `\D`:
+	case !strings.HasPrefix(piece, "[") || !caselessClass().MatchString(piece):
+		return piece
+	case unicode && strings.Contains(strings.ToLower(piece), `\w`): // folding adds U+017F and U+212A to \w
+		return piece
+	}
+	return "(?-i:" + piece + ")"
+}
+
+// caselessClass matches a class of shorthands, digits and punctuation that has no range.
+var caselessClass = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\[\^?-?(?:\\[sSdDwWnrtfv[:punct:]]|[ -,./0-9:-@^_\x60{-~])*-?\]$`)
+})
 
 // firstToken returns one character, with the backslash before it if there is one.
 func firstToken(text string) string {
