@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/parser"
 
 	"modrun/chain/loop"
 	"modrun/runtime/diag"
@@ -26,8 +25,7 @@ var programsMade atomic.Int64
 // NewProgram compiles a bundle.
 func NewProgram(bundle *source.Bundle) (*Program, error) {
 	name := fmt.Sprintf("[source:%d]", programsMade.Add(1))
-	// A sourceMappingURL comment would otherwise have goja read any file that it names.
-	tree, err := goja.Parse(name, bundle.Code, parser.WithDisableSourceMaps)
+	tree, err := bundle.Parse(name)
 	if err != nil {
 		return nil, fmt.Errorf("it does not parse: %w", err)
 	}

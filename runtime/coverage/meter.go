@@ -6,7 +6,6 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/parser"
 
 	"modrun/runtime/diag"
 	"modrun/runtime/source"
@@ -57,7 +56,7 @@ func (m *Meter) Program(vm *goja.Runtime, name string, bundle *source.Bundle) (*
 }
 
 func (m *Meter) instrument(name string, bundle *source.Bundle) (*ast.Program, error) {
-	tree, err := goja.Parse(name, bundle.Code, parser.WithDisableSourceMaps)
+	tree, err := bundle.Parse(name)
 	if err != nil {
 		return nil, err
 	}

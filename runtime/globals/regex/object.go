@@ -13,6 +13,11 @@ import (
 // Its own pattern is then plain text: this prefix, the flags, a colon, the source in hex.
 const standInPrefix = "\x00modrun:"
 
+// standIn is the pattern and the flags that goja is given in place of p.
+func (p *Pattern) standIn() (source, flags string) {
+	return standInPrefix + p.flags + ":" + hex.EncodeToString([]byte(p.source)), strings.TrimPrefix(strings.Replace(p.flags, "v", "", 1), "d")
+}
+
 // RegExps holds the state of regular expressions in one realm.
 type RegExps struct {
 	js               *native.Realm
@@ -118,8 +123,7 @@ func (x *RegExps) create(pattern, flags goja.Value) *goja.Object {
 	p := x.compile(key.source, key.flags)
 	vm := x.js.VM
 	if x.standIns[p] == nil {
-		source := standInPrefix + p.flags + ":" + hex.EncodeToString([]byte(p.source))
-		known := strings.TrimPrefix(strings.Replace(p.flags, "v", "", 1), "d")
+		source, known := p.standIn()
 		remember(&x.standIns, p, native.Must(vm.New(x.stock, vm.ToValue(source), vm.ToValue(known))))
 	}
 	object := native.Must(vm.New(x.stock, x.standIns[p])) // a copy compiles nothing
