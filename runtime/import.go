@@ -97,7 +97,10 @@ func (i *importer) copyObject(fields *data.Object) goja.Value {
 			must(object.DefineDataProperty(key, i.copy(value), isOpen, isOpen, goja.FLAG_TRUE))
 		}
 	}
-	return i.finish(object)
+	if i.isFrozen {
+		i.realm.PreventExtensions(object)
+	}
+	return object
 }
 
 func (i *importer) copyArray(items []any) goja.Value {
@@ -115,12 +118,8 @@ func (i *importer) copyArray(items []any) goja.Value {
 		push := array.Get("push").Export().(func(goja.FunctionCall) goja.Value)
 		push(goja.FunctionCall{This: array, Arguments: copies})
 	}
-	return i.finish(array)
-}
-
-func (i *importer) finish(object *goja.Object) goja.Value {
 	if i.isFrozen {
-		i.realm.Freeze(object)
+		i.realm.Freeze(array)
 	}
-	return object
+	return array
 }

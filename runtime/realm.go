@@ -30,6 +30,8 @@ type Host struct {
 	Watchdog *Watchdog
 	// Budget is the time of code that has none of its own: a top level, a timer, what a hook left running.
 	Budget time.Duration
+	// Spares has realms built ahead.
+	Spares *globals.Spares
 	// Coverage counts what runs.
 	Coverage *coverage.Meter
 	// Log receives each console call.
@@ -80,7 +82,7 @@ type work struct {
 // NewRealm returns a fresh realm, which stops when its loop closes.
 func NewRealm(l *loop.Loop, name string, host Host) *Realm {
 	r := &Realm{Name: name, Loop: l, host: host}
-	r.Realm = globals.New(globals.Host{Log: func(level string, args []goja.Value) {
+	r.Realm = host.Spares.New(globals.Host{Log: func(level string, args []goja.Value) {
 		if host.Log != nil {
 			host.Log(name, level, show.Console(r.VM, args))
 		}

@@ -40,11 +40,13 @@ session() that a test opens through modrun/testing.`,
 			if flags.watch {
 				return watchTests(command, &flags)
 			}
+			pool := newPool(command)
+			defer pool.Close()
 			files, err := flags.selection.Files()
 			if err != nil {
 				return &exitError{exitFailed, err}
 			}
-			return runTests(command, &flags, files)
+			return runTests(command, &flags, pool, files)
 		},
 	}
 	flags.declare(command)
@@ -53,7 +55,13 @@ session() that a test opens through modrun/testing.`,
 	return command
 }
 
-func runTests(command *cobra.Command, flags *testFlags, files []runner.File) error {
+func newPool(command *cobra.Command) *worker.Pool {
+	pool := &worker.Pool{MaxMemory: maxMemory(command)}
+	pool.Warm()
+	return pool
+}
+
+func runTests(command *cobra.Command, flags *testFlags, pool *worker.Pool, files []runner.File) error {
 	stdout, stderr := command.OutOrStdout(), command.ErrOrStderr()
 	reporter, closeFile, err := openReporter(flags, stdout, stderr)
 	if err != nil {
@@ -64,8 +72,6 @@ func runTests(command *cobra.Command, flags *testFlags, files []runner.File) err
 		return err
 	}
 	flags.job.Trace = flags.trace.isOn()
-	pool := &worker.Pool{MaxMemory: maxMemory(command)}
-	defer pool.Close()
 	options := runner.Options{
 		Run: tracer.around(pool.Run), Job: flags.job, Parallel: flags.parallel, Strict: flags.strict, Reporter: reporter, Logs: stderr,
 		Coverage: cover.Profile{},
@@ -106,7 +112,9 @@ func reportCoverage(command *cobra.Command, flags *testFlags, profile cover.Prof
 func watchTests(command *cobra.Command, flags *testFlags) error {
 	err := runner.Watch(command.Context(), flags.selection, func(files []runner.File, err error) {
 		if err == nil {
-			err = runTests(command, flags, files)
+			pool := newPool(command) // a worker keeps each mod as it first read it
+			defer pool.Close()
+			err = runTests(command, flags, pool, files)
 		}
 		if exit, ok := errors.AsType[*exitError](err); ok {
 			err = exit.err

@@ -15,6 +15,7 @@ import (
 	"modrun/internal/trace"
 	"modrun/runtime"
 	"modrun/runtime/coverage"
+	"modrun/runtime/globals"
 	"modrun/runtime/kit"
 	"modrun/runtime/manifest"
 )
@@ -26,7 +27,9 @@ func NewRunner(limits runtime.Limits) Runner {
 		mod, _ := mods.LoadOrStore(root, sync.OnceValue(func() *runtime.Mod { return compile(root) }))
 		return mod.(func() *runtime.Mod)()
 	}
-	return func(job Job, emit func(Event)) { runFile(job, limits, modIn, emit) }
+	go kit.Warm()
+	spares := globals.NewSpares()
+	return func(job Job, emit func(Event)) { runFile(job, limits, spares, modIn, emit) }
 }
 
 func compile(root string) *runtime.Mod {
@@ -37,7 +40,7 @@ func compile(root string) *runtime.Mod {
 	return runtime.Compile(plugin)
 }
 
-func runFile(job Job, limits runtime.Limits, mod func(root string) *runtime.Mod, emit func(Event)) {
+func runFile(job Job, limits runtime.Limits, spares *globals.Spares, mod func(root string) *runtime.Mod, emit func(Event)) {
 	go mod(job.Root) // beside the test file's own compilation
 	var meter *coverage.Meter
 	if job.Coverage {
@@ -53,6 +56,7 @@ func runFile(job Job, limits runtime.Limits, mod func(root string) *runtime.Mod,
 		Timeout:  cmp.Or(job.Timeout, DefaultTimeout),
 		Budget:   cmp.Or(job.Budget, chain.DefaultBudget),
 		Limits:   limits,
+		Spares:   spares,
 		Log:      log,
 		Coverage: meter,
 		OnEngine: func(engine *api.Engine) func() {

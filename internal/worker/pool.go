@@ -81,6 +81,17 @@ func (p *Pool) take() (*tester, error) {
 		return t, nil
 	}
 	p.mu.Unlock()
+	return p.start()
+}
+
+// Warm starts a worker now, so that it boots while the files are being found.
+func (p *Pool) Warm() {
+	if t, err := p.start(); err == nil { // else Run tries again, and reports it
+		p.release(t)
+	}
+}
+
+func (p *Pool) start() (*tester, error) {
 	stdin, jobs, inErr := os.Pipe()
 	output, stdout, outErr := os.Pipe()
 	defer closeAll(stdin, stdout)

@@ -34,7 +34,8 @@ type Realm struct {
 	intl    *intl.Globals
 	regexps *regex.RegExps
 	scope   scope
-	freeze  native.Func
+
+	freeze, preventExtensions native.Func
 
 	stock    *goja.Object            // goja's own global object, out of JavaScript's reach
 	finished map[string]*goja.Object // the standard globals that are patched and frozen
@@ -55,6 +56,7 @@ func New(host Host) *Realm {
 	r.js = &native.Realm{VM: vm, Builtin: r.builtin, Freeze: r.Freeze}
 	r.web, r.intl = web.New(r.js), intl.New(r.js)
 	r.freeze = native.Unwrap(r.stockObject("Object").Get("freeze"))
+	r.preventExtensions = native.Unwrap(r.stockObject("Object").Get("preventExtensions"))
 	r.openScope()
 	r.secureSyntax()
 	return r
@@ -63,6 +65,11 @@ func New(host Host) *Realm {
 // Freeze is the intrinsic Object.freeze: shallow, and deaf to what a mod did to Object.
 func (r *Realm) Freeze(object *goja.Object) {
 	r.freeze(goja.FunctionCall{Arguments: []goja.Value{object}})
+}
+
+// PreventExtensions is a cheaper Freeze for an object whose properties are all fixed.
+func (r *Realm) PreventExtensions(object *goja.Object) {
+	r.preventExtensions(goja.FunctionCall{Arguments: []goja.Value{object}})
 }
 
 // Builtin returns the original of a standard global such as Map or Uint8Array,

@@ -21,6 +21,7 @@ import (
 	"modrun/chain/loop"
 	"modrun/runtime"
 	"modrun/runtime/coverage"
+	"modrun/runtime/globals"
 	"modrun/runtime/kit/expect"
 	"modrun/runtime/shipped"
 	"modrun/runtime/source"
@@ -33,6 +34,13 @@ var (
 	mockJS     string
 	mockScript = shipped.New("mock", mockJS)
 )
+
+// Warm does ahead what the first test file would wait for.
+func Warm() {
+	expect.Warm()
+	mockScript.Warm()
+	api.LookupEvent("")
+}
 
 // Config is what a test file runs against.
 type Config struct {
@@ -48,6 +56,8 @@ type Config struct {
 	OnEngine func(*api.Engine) (ended func())
 	// Limits is what else the file's code is held to.
 	Limits runtime.Limits
+	// Spares has realms built ahead, if it is not nil.
+	Spares *globals.Spares
 	// Log receives each console call. The plugin is "" for the test file.
 	Log func(plugin, text string)
 	// Coverage counts what runs, if it is not nil.
@@ -151,6 +161,7 @@ func (f *File) endIfOutOfTime(err error) bool {
 func (f *File) host() runtime.Host {
 	return runtime.Host{
 		Watchdog: f.watchdog,
+		Spares:   f.config.Spares,
 		Coverage: f.config.Coverage,
 		Log: func(plugin, _, text string) {
 			if plugin == TestPlugin {

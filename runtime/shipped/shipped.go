@@ -37,11 +37,15 @@ func New(name, js string) *Script {
 	return &Script{name: name, js: js}
 }
 
+// Warm compiles the script, if that is still to do.
+func (s *Script) Warm() {
+	s.once.Do(func() { s.program, s.err = goja.Compile(Prefix+s.name, s.js, true) })
+}
+
 // Load runs the script's top level in vm and returns its default export. It
 // fails if vm is interrupted or out of stack.
 func (s *Script) Load(vm *goja.Runtime) (goja.Callable, error) {
-	s.once.Do(func() { s.program, s.err = goja.Compile(Prefix+s.name, s.js, true) })
-	if s.err != nil {
+	if s.Warm(); s.err != nil {
 		return nil, s.err
 	}
 	value, err := vm.RunProgram(s.program)

@@ -26,7 +26,6 @@ type RegExps struct {
 	source, flags    native.Func // goja's getters
 
 	patterns map[*goja.Object]*Pattern
-	standIns map[*Pattern]*goja.Object
 	subjects subjects
 	last     result // for RegExp.$1 and its kin
 }
@@ -121,12 +120,7 @@ func (x *RegExps) create(pattern, flags goja.Value) *goja.Object {
 		key.flags = flags.String()
 	}
 	p := x.compile(key.source, key.flags)
-	vm := x.js.VM
-	if x.standIns[p] == nil {
-		source, known := p.standIn()
-		remember(&x.standIns, p, native.Must(vm.New(x.stock, vm.ToValue(source), vm.ToValue(known))))
-	}
-	object := native.Must(vm.New(x.stock, x.standIns[p])) // a copy compiles nothing
+	object := native.Must(x.js.VM.RunProgram(p.literal())).(*goja.Object)
 	remember(&x.patterns, object, p)
 	return object
 }

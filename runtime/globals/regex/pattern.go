@@ -17,6 +17,7 @@ import (
 
 	"github.com/dlclark/regexp2/v2"
 	"github.com/dlclark/regexp2/v2/syntax"
+	"github.com/dop251/goja"
 )
 
 const (
@@ -40,6 +41,8 @@ type Pattern struct {
 	engine *regexp2.Regexp
 	names  []string // by group number; the whole match is group 0
 	named  bool
+	// literal makes an object that stands in for it. Unlike the constructor, that compiles once for all realms.
+	literal func() *goja.Program
 }
 
 type patternKey struct{ source, flags string }
@@ -109,6 +112,10 @@ func compile(source, flags string) (*Pattern, error) {
 	if err != nil {
 		return nil, fmt.Errorf("Invalid regular expression: %w", err)
 	}
+	p.literal = sync.OnceValue(func() *goja.Program {
+		source, flags := p.standIn()
+		return goja.MustCompile("", "/"+source+"/"+flags, true)
+	})
 	p.engine.MatchTimeout = matchTimeout
 	p.names, p.named = names, strings.Join(names, "") != ""
 	return p, nil

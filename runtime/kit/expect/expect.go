@@ -24,6 +24,9 @@ var (
 	detailsKey    = goja.NewSymbol("expectation")
 )
 
+// Warm compiles it ahead of the first Load.
+func Warm() { expectScript.Warm() }
+
 // Load returns `expect` for one runtime. vacuous hears of each check that
 // passed without being able to fail, while the check is still on the stack.
 func Load(vm *goja.Runtime, vacuous func(text string)) goja.Value {
