@@ -18,7 +18,7 @@ var (
 	fence    = regexp.MustCompile("(?ms)^```(\\w+)([^\n]*)\n(.*?)^```$")
 	fileName = regexp.MustCompile(`file=(\S+)`)
 	duration = regexp.MustCompile(`\d+\\\.\d+(m?s)`) // once quoted
-	link     = regexp.MustCompile(`\]\(([\w./-]+)(#[\w-]+)?\)`)
+	link     = regexp.MustCompile(`\]\(([\w./-]+)(?:#([\w-]+))?\)`)
 )
 
 func manualPages(t *testing.T) []string {
@@ -91,8 +91,12 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, found := range link.FindAllStringSubmatch(string(text), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), found[1])); err != nil {
-				t.Errorf("%s links to %s, which does not exist", page, found[1])
+			path := filepath.Join(filepath.Dir(page), found[1])
+			_, err := os.Stat(path)
+			target, _ := os.ReadFile(path) // a folder has no headings
+			heading := regexp.MustCompile("(?mi)^#+ \\W*" + strings.ReplaceAll(found[2], "-", `\W+`))
+			if err != nil || found[2] != "" && !heading.Match(target) {
+				t.Errorf("%s has the link %s, which leads nowhere", page, found[0])
 			}
 		}
 	}

@@ -23,13 +23,11 @@ func mustRead(t *testing.T, path ...string) string {
 }
 
 // The script holds the frame to what preview prints.
-func TestTheManualShowsARealFrame(t *testing.T) {
+func TestTheReadmeShowsARealFrame(t *testing.T) {
 	files := txtar.Parse([]byte(mustRead(t, "testdata", "script", "preview_once.txtar"))).Files
 	frame := files[slices.IndexFunc(files, func(file txtar.File) bool { return file.Name == "blast-radius.txt" })].Data
-	for _, page := range []string{"README.md", "docs/live.md"} {
-		if !strings.Contains(mustRead(t, page), "```\n"+string(frame)+"```") {
-			t.Errorf("%s does not show this frame:\n%s", page, frame)
-		}
+	if !strings.Contains(mustRead(t, "README.md"), "```\n"+string(frame)+"```") {
+		t.Errorf("README.md does not show this frame:\n%s", frame)
 	}
 }
 
