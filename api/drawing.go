@@ -35,7 +35,7 @@ func drawingEvents() []Event {
 	invalidate := op(invalidateEvent)
 	invalidate.Route = routeInvalidate
 	return []Event{
-		{Event: chain.Event{Name: RenderEvent, Hears: hearsRender, Down: object(restored("plugin"), pinned(where...), pinned("viewport"), rewritesProps), Up: takeTree}, Run: runRender, WaitCap: ListWaitCap},
+		{Event: chain.Event{Name: RenderEvent, Hears: hearsRender, Untraced: isOffItsRow, Down: object(restored("plugin"), pinned(where...), pinned("viewport"), rewritesProps), Up: takeTree}, Run: runRender, WaitCap: ListWaitCap},
 		{Event: chain.Event{Name: resolveEvent, Down: object(pinned("surface", "component")), Up: object(takeTable)}},
 		act("ui.press", "element"), act("ui.input", "element", "value"), act("ui.select", "element", "value"),
 		observed("ui.message", fixed(client...)),
@@ -83,6 +83,10 @@ func hearsOwnPlugin(_ *chain.Dispatch, hook *chain.Hook, e any) bool {
 
 func hearsRender(d *chain.Dispatch, hook *chain.Hook, e any) bool {
 	return hearsSite(hook, data.AsObject(e)) && hearsOwnPlugin(d, hook, e)
+}
+
+func isOffItsRow(hook *chain.Hook, e any) bool {
+	return data.AsObject(e).String("component") == "AbovePrompt" && !hearsOwnPlugin(nil, hook, e)
 }
 
 // hearsSite reports whether a hook is named for what e draws, as some sites and every plugin's component demand.

@@ -18,7 +18,9 @@ func toolRows() []row {
 			args: takes(request(), needs(aText, "tool"), rule(isCallable)),
 			down: rules{pinned("tool", "tool_use_id", "consent", shadowedKey), fixed("agentId")},
 			up:   rules{hasResult, keepsContext, relaysReadOnly}, or: denied,
-			with: func(event *Event) { event.Stamp, event.Run, event.WaitCap = stampToolUse, runStages, toolWaitCap }},
+			with: func(event *Event) {
+				event.Stamp, event.Run, event.WaitCap, event.Untraced = stampToolUse, runStages, toolWaitCap, namesOtherTools
+			}},
 		{name: "tool.run", is: judged | holdsTurn, down: rules{restored("agentId"), pinnedWhole},
 			up: rules{hasResult, keepsContext, relaysReadOnly, ofPlugins(ignoresUnless(aBoolean, "isEnd"), textFollowsContent)}, or: denied,
 			with: func(event *Event) { event.Reach, event.WaitCap = chain.NameOnly, toolWaitCap }},
@@ -140,4 +142,16 @@ func showsCeiling(l *chain.Link, verdict *data.Object) (*data.Object, error) {
 func keepsDeferral(l *chain.Link, answer *data.Object) (*data.Object, error) {
 	keys := []string{"isDeferred"}
 	return filled(filled(answer, fromBeneath(l), keys), received(l), keys), nil
+}
+
+// namesOtherTools reports whether a hook's matcher spells out its tools, and e's is none of them.
+func namesOtherTools(hook *chain.Hook, e any) bool {
+	names, isList := hook.Matcher.Get("tool").([]any)
+	if !isList {
+		names = []any{hook.Matcher.Get("tool")}
+	}
+	return !slices.ContainsFunc(names, func(name any) bool {
+		text, isSpelled := name.(string)
+		return !isSpelled || text == data.AsObject(e).String("tool")
+	})
 }

@@ -24,6 +24,8 @@ type Event struct {
 
 	// Hears narrows which hooks hear e, beyond their matchers.
 	Hears func(d *Dispatch, hook *Hook, e any) bool
+	// Untraced picks hooks that cannot hear e. A plugin with no other is left out of next.trace.
+	Untraced func(hook *Hook, e any) bool
 	// Down checks what a plugin passes to next, and returns it as it goes down.
 	Down func(l *Link, e any) (any, error)
 	// Up checks a plugin's answer, and returns it as it goes up.

@@ -20,10 +20,17 @@ type dollarObject struct {
 
 func (d *dollarObject) Get(name string) goja.Value {
 	noun := d.caller.Noun(name)
-	if noun == nil {
+	switch {
+	case noun != nil:
+		return d.realm.VM.NewDynamicObject(&nounObject{realm: d.realm, caller: d.caller, noun: noun})
+	case d.caller.Plugin.IsMute || name == "then":
 		return nil
 	}
-	return d.realm.VM.NewDynamicObject(&nounObject{realm: d.realm, caller: d.caller, noun: noun})
+	// The scan lets a plugin do nothing with a noun but call its method. Mods tell
+	// that a neighbour is absent by this message, which goja's own would not name.
+	return d.realm.LazyObject(func() []string { return nil }, func(method string) goja.Value {
+		panic(d.realm.VM.NewTypeError("undefined is not an object (evaluating '$.%s.%s')", name, method))
+	})
 }
 
 func (d *dollarObject) Has(name string) bool { return d.caller.Noun(name) != nil }

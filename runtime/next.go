@@ -149,17 +149,24 @@ func (n *next) is(call goja.FunctionCall) goja.Value {
 func traceOf(above *chain.Link) []any {
 	entries := []any{}
 	for _, l := range above.Trace() {
+		index, isListed := l.TraceIndex()
+		if !isListed {
+			continue
+		}
+		returned, err := l.Result.Outcome()
+		outcome := l.Outcome
+		if outcome == chain.Skipped {
+			if returned = nil; err != nil && l.Failure != nil {
+				outcome = chain.Rejected
+			}
+		}
 		name, tier := "engine", chain.Core
 		if p := cmp.Or(l.Plugin, l.Dispatch.BottomIs); p != nil {
 			name, tier = p.Name, p.Tier
 		}
-		entry := data.Of("index", l.Index, "plugin", name, "tier", tier.String(), "event", l.Dispatch.Event.Name, "outcome", string(l.Outcome))
+		entry := data.Of("index", index, "plugin", name, "tier", tier.String(), "event", l.Dispatch.Event.Name, "outcome", string(outcome))
 		if l.BypassedBy != nil {
 			entry.Set("reason", "bypassed by "+l.BypassedBy.Name)
-		}
-		var returned any
-		if l.Outcome != chain.Skipped {
-			returned, _ = l.Result.Outcome()
 		}
 		entries = append(entries, entry.With("ms", float64(l.OwnTime)/float64(time.Millisecond), "received", l.Input, "returned", returned))
 	}

@@ -34,7 +34,7 @@ func (s tools) split(event string) (plugins, test []chain.Seat) {
 
 func (s tools) Around(d *chain.Dispatch, hooks func() *loop.Future) *loop.Future {
 	var test []chain.Seat
-	if d.Seats, test = s.split("tool.call"); len(test) > 0 {
+	if d.Seats, test = s.split("tool.call"); len(test) > 0 && !mayCheck(s.engine.Seats("tool.check"), data.AsObject(d.Input).String("tool")) {
 		d.BottomIs = test[0].Plugin
 	}
 	return hooks()

@@ -59,7 +59,7 @@ func (t *run) readOptions(options *goja.Object) {
 // newTestPlugin is the plugin of the test's hooks, which its on has filled by the time it starts.
 func (t *run) newTestPlugin() *api.Plugin {
 	mod := runtime.Compile(&manifest.Plugin{Name: TestPlugin, Root: t.file.config.Root})
-	p := mod.Plugin(runtime.Seat{ID: TestPlugin + marketplace, Tier: chain.Builtin}, runtime.Host{})
+	p := mod.Plugin(runtime.Seat{ID: TestPlugin + "@builtin", Tier: chain.Builtin}, runtime.Host{})
 	p.IsMute = true
 	p.Start = func(*api.Plugin) *loop.Future { return loop.Of(nil, t.hookErr) }
 	return p

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/grafana/sobek/ast"
@@ -175,4 +176,16 @@ func isRowName(name string) bool {
 	dot := strings.LastIndexByte(name, '.')
 	own := name[dot+1:]
 	return dot > 0 && isWellFormed(own) && own[0] >= 'a' && own[0] <= 'z' && !strings.ContainsAny(own, "-_")
+}
+
+// implyFork follows Claude Code, which takes any model call of a module that hooks engine.create for a possible fork.
+func (s *scanner) implyFork() {
+	if !slices.ContainsFunc(s.Hooks, func(hook *Hook) bool { return hook.Pattern.String() == "engine.create" }) {
+		return
+	}
+	for _, name := range []string{"model.complete", "model.stream"} {
+		if at, ok := s.Calls[name]; ok {
+			s.Calls.add("model.fork", at)
+		}
+	}
 }

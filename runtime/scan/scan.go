@@ -133,6 +133,7 @@ func scan(graph *source.Graph) (*Report, error) {
 	s.checkReferences()
 	s.readEngineState()
 	s.readNouns()
+	s.implyFork()
 	s.markGates()
 	s.markRenamers()
 	if len(s.problems) > 0 {

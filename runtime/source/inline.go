@@ -34,6 +34,9 @@ var methodHead = sync.OnceValue(func() *regexp.Regexp {
 // ReadInline parses an inline plugin's register as a module of one file.
 func ReadInline(name, functionText string) (*Graph, error) {
 	if head := methodHead().FindStringSubmatch(functionText); head != nil && head[2] != "async" {
+		if name := strings.Trim(head[2], `"`); name != "register" && name != "function" {
+			return nil, refusal(diag.Pos{}, "write it as register(on) { ... }", "an inline plugin's register is a method named %s", name)
+		}
 		functionText = head[1] + "function (" + functionText[len(head[0]):]
 	}
 	text := inlineStart + functionText
