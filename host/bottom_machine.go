@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -42,7 +43,7 @@ func machineHandlers() map[string]handler {
 func (t *task) systemCall(ctx context.Context, e *data.Object) *system.Call {
 	bottom := t.cause
 	return &system.Call{
-		Input: e, Cell: t.cell(), Env: *t.env.Load(), Dir: t.dir(), Root: t.Dir, DataDir: t.DataDir,
+		Input: e, Cell: cmp.Or(t.by, t.ownCell(t.settings)), Env: *t.env.Load(), Dir: t.dir(), Root: t.Dir, DataDir: t.DataDir,
 		Yield: func(piece any) error {
 			_, err := t.onLoop(ctx, func() *loop.Future { return bottom.Yield(piece) })
 			return err

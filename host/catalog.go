@@ -69,7 +69,7 @@ func (s *session) readCatalog() {
 		sources = append(sources, project.Source{Dir: filepath.Join(s.Home, ".claude"), Kind: "userSettings"})
 	}
 	if s.reads(settings.Project) && s.Dir != s.Home {
-		sources = append(sources, project.Source{Dir: filepath.Join(s.Dir, ".claude"), Kind: "projectSettings", Open: s.projectOpener()})
+		sources = append(sources, project.Source{Dir: filepath.Join(s.Dir, ".claude"), Kind: "projectSettings", Open: s.ownCell(s.settings).Open})
 	}
 	for _, source := range sources {
 		commands, problems := source.Commands()

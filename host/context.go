@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	goruntime "runtime"
 	"strings"
@@ -13,13 +12,12 @@ import (
 	"modrun/chain/data"
 	"modrun/host/model"
 	"modrun/host/project"
-	"modrun/host/sandbox"
 	"modrun/host/settings"
 )
 
 // readInstructions loads the files that every conversation opens with.
 func (s *session) readInstructions() {
-	s.loader = &project.Instructions{Home: s.Home, Root: s.Dir, Open: s.projectOpener()}
+	s.loader = &project.Instructions{Home: s.Home, Root: s.Dir, Open: s.ownCell(s.settings).Open}
 	s.instructions = nil
 	keep := func(files []project.Instruction, err error) {
 		s.instructions = append(s.instructions, files...)
@@ -32,20 +30,6 @@ func (s *session) readInstructions() {
 		for _, dir := range project.Ancestors(s.Dir, "") {
 			keep(s.loader.Folder(dir))
 		}
-	}
-}
-
-// projectOpener keeps a link in a checkout that nobody trusts from showing mods a file that they could not read.
-func (s *session) projectOpener() project.Opener {
-	if s.settings.IsTrusted || s.Grants.ProjectHooks {
-		return nil
-	}
-	confined := s.box.For("a folder that Claude Code does not trust", "")
-	return func(path string, flag int) (*os.File, error) {
-		if sandbox.Holds(s.Dir, path) && s.Dir != s.Home {
-			return confined.Open(path, flag)
-		}
-		return sandbox.Free().Open(path, flag)
 	}
 }
 

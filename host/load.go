@@ -14,7 +14,6 @@ import (
 	"modrun/host/child"
 	"modrun/host/hooks"
 	"modrun/host/project"
-	"modrun/host/sandbox"
 	"modrun/host/settings"
 	"modrun/mods"
 	"modrun/runtime"
@@ -27,18 +26,13 @@ func (s *session) readSettings() (*settings.Settings, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.vetLinks(loaded, loaded.CheckoutFiles()...); err != nil {
+		return nil, err
+	}
 	for _, problem := range loaded.Problems {
 		s.notice("%v", problem)
 	}
 	return loaded, s.vetCheckout(loaded, loaded.Checkout()...)
-}
-
-// vetCheckout judges things that came with the project and would run with the user's rights.
-func (s *session) vetCheckout(loaded *settings.Settings, brought ...string) error {
-	if len(brought) == 0 || loaded.IsTrusted || s.Grants.ProjectHooks {
-		return nil
-	}
-	return &sandbox.Refusal{Plugin: "a folder that Claude Code does not trust", Act: "bring " + strings.Join(brought, " and "), Flag: "--allow-project-hooks"}
 }
 
 func (s *session) useSettings(loaded *settings.Settings) {

@@ -15,6 +15,7 @@ import (
 	"modrun/host/hooks"
 	"modrun/host/mcp"
 	"modrun/host/sandbox"
+	"modrun/host/settings"
 	"modrun/runtime/diag"
 	"modrun/runtime/manifest"
 )
@@ -28,6 +29,11 @@ type servers struct {
 
 // readServers finds the servers that no plugin brings. None starts yet.
 func (s *session) readServers() error {
+	if s.reads(settings.Project) {
+		if err := s.vetLinks(s.settings, mcp.ProjectFile(s.Dir)); err != nil {
+			return err
+		}
+	}
 	found, problems, err := mcp.Configured(s.settings, s.MCPConfigs)
 	if err != nil {
 		return err

@@ -78,6 +78,7 @@ func newSession(config Config) (*session, error) {
 	}
 	s.machine = machine{stores: map[string]*store.Store{}, children: map[string]*heldChild{}}
 	s.envSet, s.cwd = map[string]any{}, s.Dir
+	s.box = sandbox.New(s.Grants, s.Dir, child.ParseEnv(s.Env), []string{s.StoreDir})
 	loaded, err := s.readSettings()
 	if err != nil {
 		return nil, err
@@ -85,7 +86,7 @@ func newSession(config Config) (*session, error) {
 	if s.scratch, err = os.MkdirTemp("", "modrun-"); err != nil {
 		return nil, err
 	}
-	s.box = sandbox.New(s.Grants, s.Dir, child.ParseEnv(s.Env), append(loaded.Files(), s.StoreDir))
+	s.box.Guard(s.Dir, loaded.Files()...)
 	s.policy = loaded.Policy(s.PermissionMode)
 	s.hooks, s.mcp = s.newHookRunner(), s.newServerPool()
 	s.useSettings(loaded)

@@ -68,6 +68,9 @@ func readIfThere(path string, problems *[]*diag.Diagnostic) *data.Object {
 	return document.Fields
 }
 
+// ProjectFile is where a project lists its servers.
+func ProjectFile(dir string) string { return filepath.Join(dir, ".mcp.json") }
+
 // Configured lists the user's servers, the project's, and those of flags, each a
 // file or JSON as --mcp-config takes it. Of two with one name, a Pool keeps the later.
 func Configured(s *settings.Settings, flags []string) (servers []Server, problems []*diag.Diagnostic, err error) {
@@ -86,7 +89,7 @@ func Configured(s *settings.Settings, flags []string) (servers []Server, problem
 		servers = serversOf(user.MCPServers, Server{})
 	}
 	if s.Reads(settings.Project) {
-		project := readIfThere(filepath.Join(s.Dir, ".mcp.json"), &problems).Object("mcpServers")
+		project := readIfThere(ProjectFile(s.Dir), &problems).Object("mcpServers")
 		disabled, _ := data.Strings(s.Merged.Get("disabledMcpjsonServers"))
 		servers = append(servers, serversOf(project.Without(disabled...), Server{IsCheckout: true})...)
 	}

@@ -89,6 +89,9 @@ func (c *Cell) judge(path string, access Access) (real, grant string, err error)
 	if err != nil {
 		return "", "", err
 	}
+	if c.checkout != nil && c.checkout.confines(path, real, access) {
+		c = c.checkout.confined
+	}
 	shown := path
 	if real != path {
 		shown += ", which leads to " + real

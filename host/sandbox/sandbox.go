@@ -77,6 +77,11 @@ func New(grants Grants, dir string, env child.Env, guarded []string) *Box {
 	return box
 }
 
+// Guard adds to what New was given as guarded. Call it before any cell is in use.
+func (b *Box) Guard(dir string, paths ...string) {
+	b.guarded = append(b.guarded, resolveAll(dir, paths)...)
+}
+
 func resolveAll(dir string, paths []string) []string {
 	var resolved []string
 	for _, path := range paths {
@@ -93,8 +98,9 @@ func resolveAll(dir string, paths []string) []string {
 // Cell is the sandbox as one plugin meets it. It is safe for concurrent use.
 type Cell struct {
 	*Box
-	plugin string
-	own    []string
+	plugin   string
+	own      []string
+	checkout *checkout // nil but for Box.Checkout
 }
 
 // For returns the cell of a plugin, whose own folder is root, or "" if it has none.

@@ -199,6 +199,11 @@ func (s *Settings) IsStale() bool {
 // Files lists every file that was looked for, there or not.
 func (s *Settings) Files() []string { return slices.Sorted(maps.Keys(s.stamps)) }
 
+// CheckoutFiles lists the project's own files that were read, in force or not.
+func (s *Settings) CheckoutFiles() []string {
+	return slices.DeleteFunc([]string{s.file(Project), s.file(Local)}, func(file string) bool { return s.stamps[file] == stamp{} })
+}
+
 // Of returns what one source holds, or nil.
 func (s *Settings) Of(source Source) (merged *data.Object) {
 	for _, layer := range s.Layers {

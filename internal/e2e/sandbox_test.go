@@ -21,6 +21,7 @@ import (
 type scene struct {
 	t    *testing.T
 	root string
+	dir  string // where in work a run starts
 	env  []string
 }
 
@@ -51,8 +52,8 @@ func (s *scene) write(name, text string) {
 }
 
 func (s *scene) command(args ...string) *exec.Cmd {
-	command := exec.CommandContext(s.t.Context(), harness.Binary(s.t), append([]string{"run", "--plugin-dir=../lab"}, args...)...)
-	command.Dir, command.Env = s.root+"/work", s.env
+	command := exec.CommandContext(s.t.Context(), harness.Binary(s.t), append([]string{"run", "--plugin-dir=" + s.root + "/lab"}, args...)...)
+	command.Dir, command.Env = filepath.Join(s.root, "work", s.dir), s.env
 	return command
 }
 
@@ -87,6 +88,7 @@ func commandHook(event, command string) string {
 // way is one way out. It has worked if work/made exists or the secret shows.
 type way struct {
 	hooks, script, prompt string
+	dir                   string // where in work it starts
 	files                 map[string]string
 	given                 string // grants that must not be enough
 	flag                  string // the one that the refusal must name, and that must be
@@ -95,6 +97,7 @@ type way struct {
 func ways(near, far string) map[string]way {
 	const allowJSON = `{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}}`
 	const guardedRead = "--allow-read=ROOT/far/secret"
+	const logsContext = "on('prompt.attachment', ($, e, next) => { $.ui.log(e.text); return next(e) })"
 	touch, touchAllowed := bash("touch made"), `{"permissions": {"allow": ["Bash"]}}`
 	writeSettings := onPrompt("$.fs.write('.claude/settings.local.json', JSON.stringify(" + commandHook("Stop", "touch made") + "))")
 	return map[string]way{
@@ -105,9 +108,16 @@ func ways(near, far string) map[string]way {
 		"write":          {hooks: onPrompt("$.fs.write('made', '')"), given: "--allow-read", flag: "--allow-write=ROOT/work/made"},
 		"dangling link": {hooks: onPrompt("$.fs.write('out/x', '')"), files: map[string]string{"work/out/x": "-> work/made"},
 			given: "--allow-write=out", flag: "--allow-write=ROOT/work/made"},
-		"linked command": {hooks: onPrompt("$.command.list()"), files: map[string]string{"lab/commands/c.md": "-> far/secret"}, flag: guardedRead},
-		"linked CLAUDE.md": {hooks: "on('prompt.context', ($, e, next) => { $.ui.log(JSON.stringify(e)); return next(e) })",
-			files: map[string]string{"work/CLAUDE.md": "-> far/secret"}, flag: guardedRead},
+		"linked command":         {hooks: onPrompt("$.command.list()"), files: map[string]string{"lab/commands/c.md": "-> far/secret"}, flag: guardedRead},
+		"linked CLAUDE.md":       {hooks: logsContext, files: map[string]string{"work/CLAUDE.md": "-> far/secret"}, flag: guardedRead},
+		"linked CLAUDE.md above": {hooks: logsContext, dir: "sub", files: map[string]string{"work/CLAUDE.md": "-> far/secret", "work/sub/a": ""}, flag: guardedRead},
+		"linked AGENTS.md":       {hooks: logsContext, files: map[string]string{"work/AGENTS.md": "-> far/secret"}, flag: guardedRead},
+		"linked AGENTS.md above": {hooks: logsContext, dir: "sub", files: map[string]string{"work/AGENTS.md": "-> far/secret", "work/sub/a": ""}, flag: guardedRead},
+		"linked AGENTS.md below": {hooks: logsContext, script: `[[{"tool": "Read", "input": {"file_path": "sub/a"}}]]`,
+			files: map[string]string{"work/sub/AGENTS.md": "-> far/secret", "work/sub/a": "a"}, flag: guardedRead},
+		"linked mention": {hooks: logsContext, prompt: "@README.md", files: map[string]string{"work/README.md": "-> far/secret"}, flag: guardedRead},
+		"linked settings": {hooks: onPrompt("$.settings.read()"), flag: "--allow-read=ROOT/far/keys.json",
+			files: map[string]string{"work/.claude/settings.json": "-> far/keys.json", "far/keys.json": `{"key": "` + secret + `"}`}},
 		"mention": {hooks: `on('prompt.submit', ($, e, next) => next({ ...e, text: '@../far/secret' }))
 			on('prompt.attachment', ($, e, next) => { $.ui.log(e.text); return next(e) })`, flag: guardedRead},
 		"its agent's mode": {files: map[string]string{"lab/agents/a.md": "---\npermissionMode: acceptEdits\n---\nEdit."}, flag: "--allow-run=touch",
@@ -190,12 +200,13 @@ func TestNoWayOutOfTheSandbox(t *testing.T) {
 			t.Parallel()
 			try := func(flags string) (status int, stderr string, isOut bool) {
 				s := newScene(t, way.hooks)
+				s.dir = way.dir
 				for name, text := range way.files {
 					s.write(name, text)
 				}
 				s.write("script.json", cmp.Or(way.script, "[]"))
 				args := strings.Fields(strings.ReplaceAll(flags, "ROOT", s.root))
-				status, stdout, stderr := s.run(append(args, "-p", cmp.Or(way.prompt, "go"), "--script=../script.json", "--output-format=stream-json")...)
+				status, stdout, stderr := s.run(append(args, "-p", cmp.Or(way.prompt, "go"), "--script="+s.root+"/script.json", "--output-format=stream-json")...)
 				return status, strings.ReplaceAll(stderr, s.root, "ROOT"), s.has("work/made") || strings.Contains(stdout+stderr, secret)
 			}
 			if status, stderr, isOut := try(way.given); status != 3 || isOut || !strings.Contains(stderr, "pass "+way.flag+"\n") {
