@@ -58,8 +58,16 @@ func scriptOf(argv []string) (string, bool) {
 	return "", false
 }
 
+// shellBuiltins are what sh or bash does itself, even where PATH has a program of the name.
+// They can change what a later name means, as `printf -v PATH` does. Left out are
+// echo, pwd, true and false, which cannot.
+var shellBuiltins = strings.Fields(`. : [ alias bg bind break builtin caller cd chdir command compgen complete compopt continue
+	declare dirs disown enable eval exec exit export fc fg getopts hash help history jobs kill let local logout mapfile popd
+	printf pushd read readarray readonly return set shift shopt source suspend test times trap type typeset ulimit umask
+	unalias unset wait`)
+
 // plainPrograms lists what a script runs, if it is only programs with literal
-// arguments: no expansion, assignment, redirection or shell-only command.
+// arguments: no expansion, assignment, redirection or built-in.
 func plainPrograms(script string, spec child.Spec) (names []string, isPlain bool) {
 	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
 	if err != nil || strings.ContainsAny(script, "$`") { // some built-ins evaluate even quoted text
@@ -75,7 +83,7 @@ func plainPrograms(script string, spec child.Spec) (names []string, isPlain bool
 				name = node.Args[0].Lit()
 			}
 			_, err := child.Find(name, spec.Dir, spec.Env)
-			isPlain = isPlain && err == nil && !strings.ContainsAny(name, `\*?[{~`)
+			isPlain = isPlain && err == nil && !strings.ContainsAny(name, `\*?[{~`) && !slices.Contains(shellBuiltins, name)
 			names = append(names, name)
 		default:
 			isPlain = false

@@ -105,15 +105,16 @@ func TestPrograms(t *testing.T) {
 	for _, name := range []string{"echo", "bash"} {
 		must(t, os.WriteFile(dir+"/"+name, nil, 0o777))
 	}
-	cell := New(Grants{Run: Only("echo", "printf")}, dir, env, nil).For("p", "")
+	cell := New(Grants{Run: Only("echo", "printf", "test")}, dir, env, nil).For("p", "")
 	for flag, argvs := range map[string][][]string{
-		"":                             {{"echo", "a"}, child.Shell(`echo 'a b' && echo "c" | echo`)},
+		"":                             {{"echo", "a"}, {"printf", "-v"}, child.Shell(`echo 'a b' && echo "c" | echo`)},
 		"--allow-run=touch":            {{"touch", "a"}, child.Shell("echo a; touch b")},
 		"--allow-run=" + dir + "/echo": {{"./echo"}},
 		"--allow-run=" + dir + "/bash": {{"./bash", "-c", "echo"}},
 		"--allow-run=sh": {
 			child.Shell("echo a > b"), child.Shell("echo $(touch b)"), child.Shell("A=1 echo"), child.Shell("eval echo"),
 			child.Shell("printf -v 'a[$(touch b)]' x"), child.Shell("echo() { touch b; }; echo"), child.Shell("echo <(touch b)"),
+			child.Shell("printf -v PATH bin; echo"), child.Shell("printf %n PATH; echo"), child.Shell("test -v 'a[PATH=0]'; echo"),
 		},
 	} {
 		for _, argv := range argvs {
