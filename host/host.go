@@ -35,6 +35,7 @@ type Config struct {
 	PluginDirs []string // the user's mods, outermost first
 	Plugins    []Plugin // mods written in Go, outermost in their tier
 	Grants     sandbox.Grants
+	Guarded    []string // the caller's own files, such as a script, that a grant on a folder above them must not reach
 
 	Settings        string            // a settings file, or JSON, over the user's and the project's
 	ManagedSettings string            // a file in place of the system's managed settings

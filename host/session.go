@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"modrun/host/child"
 	"modrun/host/hooks"
 	"modrun/host/internal/blame"
+	"modrun/host/mcp"
 	"modrun/host/model"
 	"modrun/host/permission"
 	"modrun/host/sandbox"
@@ -78,7 +80,7 @@ func newSession(config Config) (*session, error) {
 	}
 	s.machine = machine{stores: map[string]*store.Store{}, children: map[string]*heldChild{}}
 	s.envSet, s.cwd = map[string]any{}, s.Dir
-	s.box = sandbox.New(s.Grants, s.Dir, child.ParseEnv(s.Env), []string{s.StoreDir})
+	s.box = sandbox.New(s.Grants, s.Dir, child.ParseEnv(s.Env), slices.Concat([]string{s.StoreDir}, mcp.Files(s.MCPConfigs), s.Guarded))
 	loaded, err := s.readSettings()
 	if err != nil {
 		return nil, err
@@ -86,7 +88,7 @@ func newSession(config Config) (*session, error) {
 	if s.scratch, err = os.MkdirTemp("", "modrun-"); err != nil {
 		return nil, err
 	}
-	s.box.Guard(s.Dir, loaded.Files()...)
+	s.box.Guard(s.Dir, append(loaded.Files(), mcp.ProjectFile(s.Dir), mcp.UserFile(s.Home))...)
 	s.policy = loaded.Policy(s.PermissionMode)
 	s.hooks, s.mcp = s.newHookRunner(), s.newServerPool()
 	s.useSettings(loaded)

@@ -71,6 +71,14 @@ func readIfThere(path string, problems *[]*diag.Diagnostic) *data.Object {
 // ProjectFile is where a project lists its servers.
 func ProjectFile(dir string) string { return filepath.Join(dir, ".mcp.json") }
 
+// UserFile is where Claude Code keeps the user's servers.
+func UserFile(home string) string { return filepath.Join(home, ".claude.json") }
+
+// Files lists those values of --mcp-config that name a file.
+func Files(flags []string) []string { return slices.DeleteFunc(slices.Clone(flags), isInline) }
+
+func isInline(flag string) bool { return strings.HasPrefix(strings.TrimSpace(flag), "{") }
+
 // Configured lists the user's servers, the project's, and those of flags, each a
 // file or JSON as --mcp-config takes it. Of two with one name, a Pool keeps the later.
 func Configured(s *settings.Settings, flags []string) (servers []Server, problems []*diag.Diagnostic, err error) {
@@ -79,7 +87,7 @@ func Configured(s *settings.Settings, flags []string) (servers []Server, problem
 		MCPServers *data.Object
 		Projects   map[string]struct{ MCPServers *data.Object }
 	}
-	path := filepath.Join(s.Home, ".claude.json")
+	path := UserFile(s.Home)
 	if text, err := os.ReadFile(path); err == nil {
 		if err := json.Unmarshal(bytes.TrimPrefix(text, []byte(diag.ByteOrderMark)), &user); err != nil {
 			problems = append(problems, &diag.Diagnostic{Pos: diag.Pos{File: path}, Message: "its MCP servers may be left out: " + err.Error()})
@@ -107,7 +115,7 @@ func Configured(s *settings.Settings, flags []string) (servers []Server, problem
 }
 
 func readFlag(dir, flag string) (*data.Object, error) {
-	if strings.HasPrefix(strings.TrimSpace(flag), "{") {
+	if isInline(flag) {
 		value, err := data.Parse([]byte(flag))
 		return data.AsObject(value), err
 	}

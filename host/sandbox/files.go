@@ -110,7 +110,7 @@ func (c *Cell) judge(path string, access Access) (real, grant string, err error)
 		}
 		if c.isGuarded(path) || c.isGuarded(real) {
 			if !c.grants.Run.All && !slices.ContainsFunc(c.writes, func(w string) bool { return Holds(w, real) && (w == real || c.isGuarded(w)) }) {
-				return "", "", c.refuse("write "+shown+", which says what programs run", "--allow-write", real)
+				return "", "", c.refuse("write "+shown+", which says what runs, or what ran", "--allow-write", real)
 			}
 		}
 	}
@@ -140,6 +140,7 @@ func (b *Box) isGuarded(path string) bool {
 	folded := strings.ToLower(path) // some volumes do not tell cases apart
 	slashed := filepath.ToSlash(folded) + "/"
 	return Holds("/proc", path) || slices.Contains(b.programs, path) ||
+		slices.ContainsFunc(b.guardedLinks, func(link string) bool { return strings.EqualFold(link, path) }) ||
 		slices.ContainsFunc(guardedNames, func(name string) bool { return strings.Contains(slashed, name) }) ||
 		slices.ContainsFunc(b.guarded, func(guarded string) bool { return Holds(strings.ToLower(guarded), folded) })
 }
@@ -156,6 +157,15 @@ const maxLinks = 40
 func Resolve(path string) (string, error) {
 	links := 0
 	return resolve(filepath.Clean(path), &links)
+}
+
+// resolveFolder is Resolve but for the last name, which stays even if it is a link.
+func resolveFolder(path string) string {
+	folder, err := Resolve(filepath.Dir(path))
+	if err != nil {
+		return path
+	}
+	return filepath.Join(folder, filepath.Base(path))
 }
 
 func resolve(path string, links *int) (string, error) {

@@ -38,16 +38,7 @@ func (c *Cell) mayRun(name string, spec child.Spec) bool {
 	if err != nil { // nothing will start, and the plugin may learn that of a program it was granted
 		return slices.Contains(c.grants.Run.Items, name)
 	}
-	return slices.Contains(c.programs, programIdentity(path))
-}
-
-// programIdentity keeps the last name, since one binary may serve as many programs through links.
-func programIdentity(path string) string {
-	folder, err := Resolve(filepath.Dir(path))
-	if err != nil {
-		return path
-	}
-	return filepath.Join(folder, filepath.Base(path))
+	return slices.Contains(c.programs, resolveFolder(path)) // one binary may serve as many programs through links
 }
 
 // scriptOf recognizes only the shells as modrun itself spells them, never a plugin's file named like one.

@@ -7,6 +7,7 @@ package sandbox
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -53,25 +54,26 @@ func (r *Refusal) Error() string {
 
 // Box holds a session's grants, with their links and program names resolved once, before any plugin runs.
 type Box struct {
-	grants   Grants
-	reads    []string
-	writes   []string
-	programs []string
-	guarded  []string
+	grants       Grants
+	reads        []string
+	writes       []string
+	programs     []string
+	guarded      []string
+	guardedLinks []string // that lead to something guarded
 }
 
 // New resolves grants against the working folder and the PATH in env. Guarded
-// lists files and folders, besides the usual ones, whose contents get run.
+// lists files and folders, besides the usual ones, that the run itself depends on.
 func New(grants Grants, dir string, env child.Env, guarded []string) *Box {
 	box := &Box{
-		grants:  grants,
-		reads:   resolveAll(dir, append([]string{dir}, grants.Read.Items...)),
-		writes:  resolveAll(dir, grants.Write.Items),
-		guarded: resolveAll(dir, guarded),
+		grants: grants,
+		reads:  resolveAll(dir, append([]string{dir}, grants.Read.Items...)),
+		writes: resolveAll(dir, grants.Write.Items),
 	}
+	box.Guard(dir, guarded...)
 	for _, name := range grants.Run.Items {
 		if path, err := child.Find(name, dir, env); err == nil {
-			box.programs = append(box.programs, programIdentity(path))
+			box.programs = append(box.programs, resolveFolder(path))
 		}
 	}
 	return box
@@ -79,7 +81,18 @@ func New(grants Grants, dir string, env child.Env, guarded []string) *Box {
 
 // Guard adds to what New was given as guarded. Call it before any cell is in use.
 func (b *Box) Guard(dir string, paths ...string) {
-	b.guarded = append(b.guarded, resolveAll(dir, paths)...)
+	for _, path := range paths {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(dir, path)
+		}
+		b.guarded = append(b.guarded, resolveAll(dir, []string{path})...)
+		// Or a plugin could remove a link on the way, and put its own file there.
+		for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+			if _, err := os.Readlink(path); err == nil {
+				b.guardedLinks = append(b.guardedLinks, resolveFolder(path))
+			}
+		}
+	}
 }
 
 func resolveAll(dir string, paths []string) []string {

@@ -65,6 +65,7 @@ func (f *sessionFlags) settle(command *cobra.Command) (config host.Config, err e
 	}
 	config.AllowAsks = f.onAsk == "allow"
 	config.Grants = f.grants.settle()
+	config.Guarded = namedFiles(command)
 	if f.mode != "" {
 		if config.PermissionMode, err = permission.ParseMode(f.mode); err != nil {
 			return config, fmt.Errorf("--permission-mode: %w", err)
@@ -77,6 +78,17 @@ func (f *sessionFlags) settle(command *cobra.Command) (config host.Config, err e
 	config.ModelName = f.model
 	config.Model, err = f.newModel()
 	return config, err
+}
+
+// namedFiles lists the files that flags name and the host does not know of.
+func namedFiles(command *cobra.Command) (files []string) {
+	for name, prefix := range map[string]string{"script": "", "replay": "", "model-log": "", "trace": "", "input": "@"} {
+		value, _ := command.Flags().GetString(name) // not every command has each
+		if file, isFile := strings.CutPrefix(value, prefix); isFile && file != "" {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 func noticesTo(command *cobra.Command) func(string) {
