@@ -26,6 +26,7 @@ type Layer struct {
 	Rules  []*permission.Rule
 
 	document *manifest.Document
+	distrust string // why its allow rules and further folders do not count, if they do not
 }
 
 // Pos is where the member that the keys and indexes lead to is written.

@@ -1,32 +1,12 @@
 package settings
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"modrun/chain/data"
 	"modrun/host/permission"
 )
-
-// isTrusted looks dir up, or the repository around it, in the folders that Claude Code has been told to trust.
-func isTrusted(home, dir string) bool {
-	var config struct {
-		Projects map[string]struct{ HasTrustDialogAccepted bool }
-	}
-	text, err := os.ReadFile(filepath.Join(home, ".claude.json"))
-	if err != nil || json.Unmarshal(text, &config) != nil {
-		return false
-	}
-	accepted := func(dir string) bool { return config.Projects[filepath.ToSlash(dir)].HasTrustDialogAccepted }
-	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
-		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
-			return accepted(dir) || accepted(root)
-		}
-	}
-	return accepted(dir)
-}
 
 // Checkout lists what the project's own files would run or set: its hooks and its variables.
 func (s *Settings) Checkout() (brought []string) {
@@ -71,7 +51,23 @@ func (s *Settings) managedRulesOnly() bool {
 }
 
 // mayLoosen reports whether a layer's allow rules and further folders count.
-func (s *Settings) mayLoosen(l *Layer) bool { return l.Source != Project || s.IsTrusted }
+func (l *Layer) mayLoosen() bool { return l.distrust == "" }
+
+// distrust says why a layer may not loosen the rules, or is "". Git is asked only if the answer matters.
+func (s *Settings) distrust(l *Layer, options Options) string {
+	const untrusted = "the folder is not trusted"
+	dir := cmp.Or(options.CopyOf, s.Dir)
+	switch {
+	case s.IsTrusted:
+	case l.Source == Project:
+		return untrusted
+	case l.Source == Local && dir != s.Home && l.Data.Object("permissions").Pick("allow", "additionalDirectories").Len() > 0:
+		if why := whyBrought(dir, options.Env); why != "" {
+			return why + " and " + untrusted
+		}
+	}
+	return ""
+}
 
 // modeOf is the mode that a layer sets, if it may.
 func modeOf(l *Layer) (mode permission.Mode, counts bool) {
@@ -92,11 +88,11 @@ func (s *Settings) Permissions(mode permission.Mode) permission.Config {
 	}
 	for _, l := range s.Layers {
 		for _, rule := range l.Rules {
-			if (l.Source == Managed || !config.ManagedRulesOnly) && (rule.Decision != permission.Allow || s.mayLoosen(l)) {
+			if (l.Source == Managed || !config.ManagedRulesOnly) && (rule.Decision != permission.Allow || l.mayLoosen()) {
 				config.Rules = append(config.Rules, rule)
 			}
 		}
-		if dirs, _ := data.Strings(l.Data.Object("permissions").Get("additionalDirectories")); s.mayLoosen(l) {
+		if dirs, _ := data.Strings(l.Data.Object("permissions").Get("additionalDirectories")); l.mayLoosen() {
 			config.MoreDirs = append(config.MoreDirs, dirs...)
 		}
 		if mode, counts := modeOf(l); counts {
@@ -120,11 +116,11 @@ func (s *Settings) reportIgnored() {
 		switch {
 		case l.Source != Managed && s.managedRulesOnly() && len(l.Rules) > 0:
 			s.report(l, []string{"permissions"}, "", "managed settings set allowManagedPermissionRulesOnly%s", lost(l.Data.Pick("permissions")))
-		case !s.mayLoosen(l) && len(permissions.List("allow")) > 0:
-			s.report(l, []string{"permissions", "allow"}, trust, "the folder is not trusted%s", lost(l.Data.Pick("permissions"), "allow"))
+		case !l.mayLoosen() && len(permissions.List("allow")) > 0:
+			s.report(l, []string{"permissions", "allow"}, trust, "%s%s", l.distrust, lost(l.Data.Pick("permissions"), "allow"))
 		}
-		if !s.mayLoosen(l) && len(permissions.List("additionalDirectories")) > 0 {
-			s.report(l, []string{"permissions", "additionalDirectories"}, trust, "the folder is not trusted, so additionalDirectories is ignored")
+		if !l.mayLoosen() && len(permissions.List("additionalDirectories")) > 0 {
+			s.report(l, []string{"permissions", "additionalDirectories"}, trust, "%s, so additionalDirectories is ignored", l.distrust)
 		}
 		if mode, counts := modeOf(l); mode != "" && !counts {
 			s.report(l, []string{"permissions", "defaultMode"}, "use --permission-mode", "a project cannot set the mode %s", mode)

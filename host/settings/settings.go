@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"modrun/chain/data"
+	"modrun/host/child"
 	"modrun/runtime/diag"
 	"modrun/runtime/manifest"
 )
@@ -51,11 +52,12 @@ func ParseSources(list string) ([]Source, error) {
 
 // Options says where to look.
 type Options struct {
-	CopyOf    string   // the folder whose trust Dir has, if it is a copy of one
-	Home, Dir string   // absolute: the home folder and the project's
-	Managed   string   // a managed settings file, in place of the system's
-	Flag      string   // --settings: a file, or a JSON object
-	Sources   []Source // which of User, Project and Local to read; nil for all
+	CopyOf    string    // the folder whose trust Dir has, if it is a copy of one
+	Home, Dir string    // absolute: the home folder and the project's
+	Managed   string    // a managed settings file, in place of the system's
+	Flag      string    // --settings: a file, or a JSON object
+	Sources   []Source  // which of User, Project and Local to read; nil for all
+	Env       child.Env // for git, which says whether the local settings came with the checkout
 }
 
 // Settings is every source as it was when loaded. It never changes.
@@ -87,6 +89,9 @@ func Load(options Options) (*Settings, error) {
 	}
 	if err := s.addManaged(options.Managed); err != nil {
 		return nil, err
+	}
+	for _, l := range s.Layers {
+		l.distrust = s.distrust(l, options)
 	}
 	s.reportIgnored()
 	return s, nil

@@ -3,18 +3,15 @@ package system
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/url"
 	"path/filepath"
 	"strings"
 
 	"modrun/chain/data"
 	"modrun/host/child"
+	"modrun/host/internal/git"
 	"modrun/host/sandbox"
 )
-
-// gitGuards keep Git from running what a folder's files name, and from taking a plain folder for a repository.
-var gitGuards = []string{"git", "--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null", "-c", "safe.bareRepository=explicit"}
 
 // repository is a Git working copy.
 type repository struct {
@@ -37,16 +34,8 @@ func findRepository(ctx context.Context, c *Call, dir string) (*repository, erro
 }
 
 func (r *repository) run(args ...string) (string, error) {
-	result, err := child.Run(r.ctx, child.Spec{Argv: append(gitGuards[:len(gitGuards):len(gitGuards)], args...), Dir: r.root, Env: r.env})
-	switch {
-	case err != nil:
-		return "", err
-	case result.Code != 0:
-		return "", errors.New("git failed: " + strings.TrimSpace(result.Stderr))
-	case result.StdoutCut:
-		return "", errors.New("git's answer is too long")
-	}
-	return asText(result.Stdout), nil
+	output, err := git.Run(r.ctx, r.root, r.env, append([]string{"--literal-pathspecs"}, args...)...)
+	return asText(output), err
 }
 
 // line is a command's answer, or "" if it has none.
