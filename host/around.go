@@ -65,6 +65,7 @@ func (t *task) admitCall(call *toolCall) error {
 		return fmt.Errorf("%s: $.tool.call: no tool named %q in this session", d.Caller.Name, name)
 	case call.tool == nil || d.Caller == nil && !t.isOffered(call.tool, "call"):
 		by := Decider{Kind: "tool", Name: name}
+		call.isInvalid = call.tool == nil && findTool(t.tools, name) == nil
 		if rule := t.policy.Remover(name); rule != nil {
 			by = ruleDecider(rule)
 		}

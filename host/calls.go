@@ -23,6 +23,7 @@ type toolCall struct {
 	decision  permission.Decision // "" until something has decided
 	reason    string
 	decider   Decider
+	isInvalid bool // there is no such tool, or it would not take the input
 	isChecked bool // it came as far as tool.check
 
 	runs       int

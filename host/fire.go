@@ -63,6 +63,11 @@ func (t *task) fire(event Event) (*Outcome, error) {
 	if _, ok := t.engine.Event(event.Name); !ok {
 		return nil, UnknownEvent(event.Name)
 	}
+	if event.Name == "tool.call" {
+		if err := t.checkFiredCall(event.Input); err != nil {
+			return nil, err
+		}
+	}
 	if event.Name != "session.start" {
 		if err := t.startMods(); err != nil {
 			return &Outcome{Decision: permission.Deny, Reason: err.Error(), DecidedBy: sandboxDecider(err)}, t.cancel.Reason()
@@ -90,11 +95,23 @@ func (f *firing) decide(decision permission.Decision, reason string, by Decider)
 	f.Decision, f.Reason, f.DecidedBy = decision, reason, by
 }
 
-func (t *task) fireCall(e *data.Object) error {
+func (t *task) checkFiredCall(e *data.Object) error {
 	if e.String("tool") == "" {
-		return errors.New(`a tool call needs "tool", beside the tool's own arguments`)
+		return &InputError{`a tool call needs "tool", beside the tool's own arguments`}
 	}
+	if tool := findTool(t.tools, e.String("tool")); tool != nil && tool.schema == nil && t.StandIn == nil {
+		if _, err := tool.Parse(api.ToolInput(e)); err != nil {
+			return &InputError{err.Error()}
+		}
+	}
+	return nil
+}
+
+func (t *task) fireCall(e *data.Object) error {
 	call, result := t.callTool(e.String("tool"), cmp.Or(e.String("tool_use_id"), api.NewID("toolu_", 16)), e)
+	if call.isInvalid && call.decider.Kind == "tool" && t.StandIn == nil && data.Equal(api.ToolInput(call.latest), api.ToolInput(e)) {
+		return &InputError{e.String("tool") + " would not take this call: " + call.reason}
+	}
 	t.firing.Result, t.firing.Call = result, call.latest
 	if call.dispatch.First != nil {
 		t.firing.Dispatch = call.dispatch

@@ -161,6 +161,11 @@ type Event struct {
 	OnDispatch func(*chain.Dispatch)
 }
 
+// InputError is Fire's error for a call that its tool would not take, which says nothing of any guard.
+type InputError struct{ Reason string }
+
+func (e *InputError) Error() string { return e.Reason }
+
 // Outcome is what became of an event.
 type Outcome struct {
 	Result    any                 // what the outermost hook answered

@@ -77,6 +77,7 @@ func (tl *tool) known(input *data.Object) *data.Object {
 func (p *pass) validate(input *data.Object) (_ *data.Object, err error) {
 	tool := p.call.tool
 	invalid := func(err error) error {
+		p.call.isInvalid = true
 		return p.call.refuse(toolUseError(err.Error()), Decider{Kind: "tool", Name: tool.Name})
 	}
 	if tool.schema == nil && p.StandIn == nil {

@@ -53,11 +53,16 @@ Mods and hooks run for real. The tool does not, unless --execute is given.`,
 
 // readEvent reads an event's --input.
 func readEvent(command *cobra.Command, name, flag string) (event host.Event, err error) {
-	input := []byte(flag)
+	input, source := []byte(flag), "its value"
 	if path, isFile := strings.CutPrefix(flag, "@"); isFile {
+		source = path
 		input, err = readScript(path)
 	} else if flag == "-" {
-		input, err = readAtMost(command.InOrStdin(), "stdin", maxPrompt)
+		source = "stdin"
+		input, err = readAtMost(command.InOrStdin(), source, maxPrompt)
+	}
+	if err == nil && command.Flags().Changed("input") && strings.TrimSpace(strings.TrimPrefix(string(input), diag.ByteOrderMark)) == "" {
+		err = fmt.Errorf("%s is empty; give a JSON object, or leave out the flag for the defaults", source)
 	}
 	if dir, _ := os.Getwd(); err == nil { // without a working folder, the session does not open
 		event, err = fire.Parse(name, input, dir)
@@ -88,6 +93,8 @@ func (f *fireFlags) run(command *cobra.Command, name string) error {
 		report, err := watcher.Run(ctx, session, event)
 		if _, isUnknown := errors.AsType[*diag.Diagnostic](err); isUnknown {
 			return err
+		} else if _, isBad := errors.AsType[*host.InputError](err); isBad {
+			return fmt.Errorf("--input: %w", err)
 		}
 		if err == nil {
 			err = f.write(command, report)

@@ -2,12 +2,15 @@
 package fire
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"modrun/api/classic"
 	"modrun/chain/data"
 	"modrun/host"
+	"modrun/host/tools"
 	"modrun/runtime/diag"
 )
 
@@ -43,9 +46,15 @@ func Parse(name string, input []byte, dir string) (host.Event, error) {
 	usual, _ := parseObject(defaults[name]) // the table's test parses every row
 	if event := classic.Find(name); event != nil {
 		// The session fills these in, since it takes PreToolUse in two forms.
-		return host.Event{Name: classic.Prefix + event.Name, Input: given}, checkKinds(given, event.Input(nil))
+		usual = event.Input(nil)
+		return host.Event{Name: classic.Prefix + event.Name, Input: given}, cmp.Or(checkKinds(given, usual), checkNames(given, usual), checkLevel(event, given))
 	}
 	filled := usual.Merge(given)
+	if name != "tool.call" { // whose other fields are its tool's
+		if err := checkNames(given, usual); err != nil {
+			return host.Event{}, err
+		}
+	}
 	switch {
 	case name == "tool.call" && given.Len() == 0:
 		filled.Set("command", "true")
@@ -75,6 +84,31 @@ func checkKinds(given, usual *data.Object) error {
 	for key, example := range usual.Without("tool_response").All() {
 		if value := given.Get(key); !data.IsNullish(value) && example != data.Null && data.Kind(value) != data.Kind(example) {
 			return fmt.Errorf("%s must be %s, not %s", key, data.Kind(example), data.Kind(value))
+		}
+	}
+	return nil
+}
+
+// checkNames finds a misspelt field, whose default would stand in silence. An event
+// has more fields than defaults, such as prompt_id beside prompt, so any other may pass.
+func checkNames(given, usual *data.Object) error {
+	for _, key := range given.Without(usual.Keys()...).Keys() {
+		leftOut := slices.DeleteFunc(usual.Without(given.Keys()...).Keys(), func(known string) bool { return strings.HasPrefix(key, known) })
+		if hint := diag.DidYouMean(key, leftOut); hint != "" {
+			return fmt.Errorf("the event has no field %q; %s", key, hint)
+		}
+	}
+	return nil
+}
+
+// checkLevel finds a tool's argument beside tool_input, where no hook looks.
+func checkLevel(event *classic.Event, given *data.Object) error {
+	if event.Subject != "tool_name" || event.Name == "PreToolUse" && given.Has("tool") {
+		return nil
+	}
+	for _, tool := range tools.Builtin() {
+		if stray := tool.Known(given).Keys(); len(stray) > 0 {
+			return fmt.Errorf(`%q belongs inside "tool_input"`, stray[0])
 		}
 	}
 	return nil

@@ -23,6 +23,11 @@ func TestParse(t *testing.T) {
 		{"tool.call", `[]`, "it must be a JSON object, not an array"},
 		{"prompt.submit", `{"text":1}`, "text must be a string, not a number"},
 		{"PreToolUse", `{"tool_input":"ls"}`, "tool_input must be an object, not a string"},
+		{"PreToolUse", `{"command":"ls"}`, `"command" belongs inside "tool_input"`},
+		{"PreToolUse", `{"tool":"Bash","command":"ls"}`, `{"tool":"Bash","command":"ls"}`},
+		{"PreToolUse", `{"toolName":"Read"}`, `the event has no field "toolName"; did you mean "tool_name"?`},
+		{"prompt.submit", `{"txt":"a"}`, `the event has no field "txt"; did you mean "text"?`},
+		{"UserPromptSubmit", `{"prompt_id":"a"}`, `{"prompt_id":"a"}`},
 	} {
 		event, err := Parse(c.name, []byte(c.input), "/work")
 		got := data.Show(event.Input)

@@ -71,6 +71,8 @@ func (w *Worker) fire(ctx context.Context, p struct {
 	report, err := w.firing.Run(ctx, w.session, event)
 	if _, isUnknown := errors.AsType[*diag.Diagnostic](err); isUnknown {
 		return nil, errorf(codeInvalidParams, "params.event: %v", err)
+	} else if _, isBad := errors.AsType[*host.InputError](err); isBad {
+		return nil, errorf(codeInvalidParams, "params.input: %v", err)
 	}
 	return report, err
 }
