@@ -89,6 +89,9 @@ func (s *session) observe(outcome *hooks.Outcome) {
 		if _, isRefused := errors.AsType[*sandbox.Refusal](run.Err); run.Failure != "" && run.Block == "" && !isRefused {
 			s.notice("%v: a %s hook failed, so it decided nothing: %s", run.Hook.Pos(), outcome.Label, run.Failure)
 		}
+		if mistake := run.LineEndMistake(); mistake != nil {
+			s.notice("%v", mistake)
+		}
 	}
 	for _, text := range outcome.Notices {
 		s.inform(text)

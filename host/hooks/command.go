@@ -25,6 +25,7 @@ func (r *Runner) runCommand(ctx context.Context, run *Run) error {
 	}
 	spec := child.Spec{Argv: hook.argv(places), Dir: cmp.Or(run.input.String("cwd"), project), Stdin: run.Stdin + "\n"}
 	spec.Env = run.cell.Environ(r.Env()).With(places, own)
+	run.places = child.Env{"HOME": spec.Env.Get("HOME")}.With(places)
 	if _, err := os.Stat(spec.Dir); err != nil {
 		spec.Dir = project // a guard must still run after Bash has removed its own folder
 	}

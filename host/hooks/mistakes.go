@@ -3,7 +3,6 @@ package hooks
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -103,6 +102,9 @@ func (run *Run) Mistakes() []*diag.Diagnostic {
 	case run.Block != "" && run.ignoresStopHookActive():
 		m.add(pos, "exit 0 when stop_hook_active is true", "the hook ignores stop_hook_active, so it can send the model back until the limit overrules it")
 	}
+	if mistake := run.LineEndMistake(); mistake != nil {
+		m = append(m, mistake)
+	}
 	if run.isUnanswered {
 		m.add(pos, "", "the answer is discarded: %s", run.whyUnanswered())
 	}
@@ -148,22 +150,11 @@ func hasBuriedJSON(text string) bool {
 // ignoresStopHookActive holds if the hook blocked though the field was set, or if
 // neither its command nor a script that it names mentions the field.
 func (run *Run) ignoresStopHookActive() bool {
-	const name, maxScript = "stop_hook_active", 1 << 20
+	const name = "stop_hook_active"
 	if isActive, isStop := run.input.Get(name).(bool); isActive || !isStop || run.Hook.Type != classic.Command {
 		return isActive
 	}
-	dir := run.input.String("cwd")
-	command := strings.NewReplacer(`"`, "", "'", "", "{", "", "}", "").Replace(run.Hook.Label())
-	for word := range strings.FieldsSeq(command) {
-		word = strings.NewReplacer("$CLAUDE_PROJECT_DIR", dir, "$CLAUDE_PLUGIN_ROOT", run.Hook.Origin.Root).Replace(word)
-		if strings.ContainsAny(word, "$~") && strings.Contains(word, "/") {
-			return false // a script that cannot be found may well mention it
-		}
-		if !filepath.IsAbs(word) {
-			word = filepath.Join(dir, word)
-		}
-		script, _ := diag.ReadFile(word, maxScript)
-		command += script
-	}
-	return !strings.Contains(command, name)
+	scripts, areAll := run.scripts()
+	mentions := func(s script) bool { return strings.Contains(s.text, name) }
+	return areAll && !strings.Contains(run.Hook.Label(), name) && !slices.ContainsFunc(scripts, mentions) // one that cannot be found may well mention it
 }

@@ -30,9 +30,10 @@ type Run struct {
 
 	input        *data.Object
 	cell         *sandbox.Cell
-	output       *data.Object // its JSON, if that counts
-	specific     *data.Object // its hookSpecificOutput, if that counts
-	plain        string       // its stdout, if that is not JSON
+	places       map[string]string // the folders that a command knew by a variable
+	output       *data.Object      // its JSON, if that counts
+	specific     *data.Object      // its hookSpecificOutput, if that counts
+	plain        string            // its stdout, if that is not JSON
 	exports      string
 	stops        bool
 	stopReason   string

@@ -56,10 +56,11 @@ func readEvent(command *cobra.Command, name, flag string) (event host.Event, err
 	input, source := []byte(flag), "its value"
 	if path, isFile := strings.CutPrefix(flag, "@"); isFile {
 		source = path
-		input, err = readScript(path)
+		input, err = readJSONFile(path)
 	} else if flag == "-" {
 		source = "stdin"
 		input, err = readAtMost(command.InOrStdin(), source, maxPrompt)
+		err = cmp.Or(err, checkJSON(source, input))
 	}
 	if err == nil && command.Flags().Changed("input") && strings.TrimSpace(strings.TrimPrefix(string(input), diag.ByteOrderMark)) == "" {
 		err = fmt.Errorf("%s is empty; give a JSON object, or leave out the flag for the defaults", source)

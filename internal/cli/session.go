@@ -110,7 +110,7 @@ func (f *sessionFlags) newModel() (chosen model.Model, err error) {
 		}
 		chosen = live.New(os.Getenv("ANTHROPIC_BASE_URL"), key)
 	case f.script != "":
-		if f.scriptText, err = readScript(f.script); err != nil {
+		if f.scriptText, err = readJSONFile(f.script); err != nil {
 			return nil, fmt.Errorf("--script: %w", err)
 		}
 		script, err := model.ParseScript(f.script, f.scriptText)
@@ -137,16 +137,6 @@ func (f *sessionFlags) newModel() (chosen model.Model, err error) {
 		return nil, fmt.Errorf("--model-log: %w", err)
 	}
 	return model.Logged(chosen, log), nil
-}
-
-// readScript takes a pipe too, as from <(...).
-func readScript(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return readAtMost(file, path, maxScript)
 }
 
 func readAtMost(reader io.Reader, name string, most int64) ([]byte, error) {
