@@ -190,6 +190,9 @@ func (t *task) fireOther(name string, e *data.Object) error {
 		f.decide(permission.Deny, refusal.Error(), sandboxDecider(refusal))
 		return nil
 	}
+	if unanswered, ok := errors.AsType[*api.UnansweredError](err); ok && unanswered.Event == name {
+		return unfireable(name)
+	}
 	for key, reason := range answer.Pick(refusalKeys...).All() {
 		f.decide(permission.Deny, data.Text(reason), modDecider(d, key))
 	}
@@ -199,6 +202,22 @@ func (t *task) fireOther(name string, e *data.Object) error {
 		f.decide(permission.Deny, "", modDecider(d, "isOffered"))
 	}
 	return err
+}
+
+// unfireable is the error for an event whose bottom exists only within something larger.
+func unfireable(name string) error {
+	hint := "raise it in a test, where a hook can answer it"
+	switch {
+	case name == "turn.step":
+		hint = "run a whole turn: modrun run -p PROMPT --explain"
+	case name == "tool.run":
+		hint = "fire tool.call --execute, which raises it"
+	case name == "plugin.register" || name == "engine.create":
+		hint = "it is raised as the plugins load, which --explain shows for any other event"
+	case strings.HasPrefix(name, "ui."):
+		hint = "mount the drawing in a test, or use modrun preview"
+	}
+	return &diag.Diagnostic{Message: name + " cannot be fired alone, unless a mod answers it", Hint: hint}
 }
 
 func modDecider(d *chain.Dispatch, keys ...string) Decider {

@@ -3,8 +3,10 @@ package cli
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,8 +34,25 @@ func (f *grantFlags) declare(command *cobra.Command) {
 	} {
 		flags.VarPF((*grantFlag)(grant.value), "allow-"+grant.name, "", "let plugins "+grant.what).NoOptDefVal = wholeGrant
 	}
+	if command.Args != nil {
+		command.Args = explainDetachedList(command.Args)
+	}
 	flags.BoolVar(&f.ProjectHooks, "allow-project-hooks", false, "run the hooks, env and MCP servers of a folder that Claude Code does not trust")
 	flags.BoolVar(&f.all, "allow-all", false, "give every grant; permission rules still hold")
+}
+
+// explainDetachedList rewords the error about a stray argument that was meant as a grant's list.
+func explainDetachedList(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		err, line := check(command, args), commandLine(command.Context())
+		for i := 1; err != nil && i < len(line); i++ {
+			flag := command.Flags().Lookup(strings.TrimPrefix(line[i-1], "--"))
+			if flag != nil && flag.NoOptDefVal == wholeGrant && slices.Contains(args, line[i]) {
+				return fmt.Errorf("%s takes its list after an equals sign; write %[1]s=%s", line[i-1], line[i])
+			}
+		}
+		return err
+	}
 }
 
 func (f *grantFlags) settle() sandbox.Grants {
