@@ -119,10 +119,12 @@ func (t *task) heed(call *toolCall, a *answer) {
 // review is what comes after the outermost hook: the result is held to the tool's shape, and shown to the managed hooks.
 func (t *task) review(call *toolCall, result *data.Object) *data.Object {
 	d, name := call.dispatch, call.tool.Name
-	if refusal := blame.Refusal(d); refusal != nil {
-		call.decide(permission.Deny, refusal.Error(), sandboxDecider(refusal))
-		call.content = refusal.Error()
-		return api.Refused(d, refusal.Error())
+	if refusal := t.refusalOf(d); refusal != nil {
+		reason := call.spoil(refusal).Error()
+		if call.content = reason; call.hasRun {
+			t.notice("%s had already run, so only its result is withheld", name)
+		}
+		return api.Refused(d, reason)
 	}
 	if result.Has("deny") {
 		call.decide(permission.Deny, result.String("deny"), modDecider(d, "deny"))

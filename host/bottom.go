@@ -86,10 +86,12 @@ func (s *session) bottom(c *chain.Call) *loop.Future {
 		return api.Unanswered(c)
 	}
 	event, _ := s.engine.Event(d.Event.Name)
-	if refusal := blame.Refusal(d); refusal != nil && event.Gate {
-		return loop.Rejected(refusal)
-	}
 	return s.spawn(s.beneath(c), func(t *task) (any, error) {
+		if event.Gate {
+			if refusal := t.refusalOf(d); refusal != nil {
+				return nil, refusal
+			}
+		}
 		// What a mod adds to the user's prompt sways the model, as any context does; the turn stays the user's.
 		if d.Event.Name != "prompt.submit" {
 			t.blameOn(blame.Rewriters(c))

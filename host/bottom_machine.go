@@ -8,6 +8,7 @@ import (
 	"modrun/api"
 	"modrun/chain/data"
 	"modrun/chain/loop"
+	"modrun/host/internal/blame"
 	"modrun/host/internal/system"
 	"modrun/host/store"
 )
@@ -22,17 +23,18 @@ type machine struct {
 // machineHandlers answer the calls that reach outside the session.
 func machineHandlers() map[string]handler {
 	all := map[string]handler{
-		"http.fetch": blocking(system.Fetch), "process.run": blocking(system.RunProcess), "process.spawn": blocking(system.SpawnProcess),
+		"http.fetch": judging(blocking(system.Fetch)), "process.run": judging(blocking(system.RunProcess)),
+		"process.spawn":   judging(blocking(system.SpawnProcess)),
 		"session.machine": blocking(system.Machine), "session.redact": blocking(system.Redact),
-		"process.open": (*task).openChild, "process.send": held((*heldChild).send), "process.end": held((*heldChild).end),
+		"process.open": judging((*task).openChild), "process.send": held((*heldChild).send), "process.end": held((*heldChild).end),
 		"process.read": held((*heldChild).read), "process.signal": held((*heldChild).signal), "process.close": held((*heldChild).close),
 		"store.get": stored(storeGet), "store.keys": stored(storeKeys), "store.set": stored(storeSet), "store.delete": stored(storeDelete),
 	}
 	for name, op := range system.VersionControl() {
-		all[name] = blocking(op)
+		all[name] = judging(blocking(op))
 	}
 	for name, op := range system.Files() {
-		all[name] = inOrder(blocking(op))
+		all[name] = judging(inOrder(blocking(op)))
 	}
 	for name, act := range all {
 		all[name] = effect(act)
@@ -41,13 +43,29 @@ func machineHandlers() map[string]handler {
 }
 
 func (t *task) systemCall(ctx context.Context, e *data.Object) *system.Call {
-	bottom := t.cause
+	bottom, judged := t.cause, t.judged
 	return &system.Call{
 		Input: e, Cell: cmp.Or(t.by, t.ownCell(t.settings)), Env: *t.env.Load(), Dir: t.dir(), Root: t.Dir, DataDir: t.DataDir,
+		Granted: func() {
+			if judged != nil {
+				t.loop.Send(judged)
+			}
+		},
 		Yield: func(piece any) error {
 			_, err := t.onLoop(ctx, func() *loop.Future { return bottom.Yield(piece) })
 			return err
 		},
+	}
+}
+
+// judging marks a handler whose act is judged off the loop, so that the event which led to it can wait for that.
+func judging(act handler) handler {
+	return func(t *task, e *data.Object) (any, error) {
+		t.judged = blame.Judging(t.cause.Dispatch())
+		value, err := act(t, e)
+		err = t.reported(err)
+		t.judged()
+		return value, err
 	}
 }
 

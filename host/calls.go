@@ -11,6 +11,7 @@ import (
 	"modrun/chain/data"
 	"modrun/chain/loop"
 	"modrun/host/permission"
+	"modrun/host/sandbox"
 )
 
 // toolCall is one dispatch of tool.call, and what its stages have found.
@@ -27,6 +28,7 @@ type toolCall struct {
 	isChecked bool // it came as far as tool.check
 
 	runs       int
+	hasRun     bool         // the tool itself started, whatever became of its result
 	ran        *data.Object // what the tool, or a tool.run hook, answered
 	took       time.Duration
 	content    any // what the model reads
@@ -47,6 +49,14 @@ func (c *toolCall) decide(decision permission.Decision, reason string, by Decide
 func (c *toolCall) refuse(reason string, by Decider) error {
 	c.decide(permission.Deny, strings.TrimSuffix(strings.TrimPrefix(reason, "<tool_use_error>"), "</tool_use_error>"), by)
 	return api.Refusal(reason)
+}
+
+// spoil is refuse for a refusal by the sandbox, which may have come too late to stop the tool.
+func (c *toolCall) spoil(refusal *sandbox.Refusal) error {
+	if c.hasRun {
+		return c.refuse(c.tool.Name+" ran, but its result is withheld: "+refusal.Error(), sandboxDecider(refusal))
+	}
+	return c.refuse(refusal.Error(), sandboxDecider(refusal))
 }
 
 func toolUseError(text string) string { return "<tool_use_error>" + text + "</tool_use_error>" }
@@ -128,7 +138,7 @@ func (t *task) answerCall(use toolUse, call *toolCall, result *data.Object) bool
 		tn.cancel.Abort(api.Refusal(call.reason))
 	}
 	isError := result.Bool("isError") || result.Has("deny")
-	if result.Bool("isError") && call.ran == nil && call.decision != "" && call.decision != permission.Allow && call.decider.Kind != "tool" {
+	if result.Bool("isError") && call.ran == nil && !call.hasRun && call.decision != "" && call.decision != permission.Allow && call.decider.Kind != "tool" {
 		denial := data.Of("tool_name", name, "tool_use_id", use.Get("id"))
 		tn.denials = append(tn.denials, denial.With("tool_input", use.Get("input")))
 		if call.isChecked {

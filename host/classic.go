@@ -144,7 +144,7 @@ func (t *task) unmanagedAs(event string, e *data.Object, stdin func(e *data.Obje
 	a := &answer{event: event, dispatch: &chain.Dispatch{Input: e}}
 	a.dispatch.Bottom = func(c *chain.Call) *loop.Future {
 		return t.spawn(t.beneath(c), func(t *task) (any, error) {
-			if blame.Refusal(c.Dispatch()) != nil {
+			if t.refusalOf(c.Dispatch()) != nil {
 				return data.Of(), nil
 			}
 			outcome := t.runHooks(event, stdin(data.AsObject(c.Input)), hooks.Others)

@@ -186,7 +186,7 @@ func (t *task) fireOther(name string, e *data.Object) error {
 	result, err := t.r.Await(t.dispatch(name, d))
 	f, answer := t.firing, data.AsObject(result)
 	f.Result, f.Dispatch = result, d
-	if refusal := blame.Refusal(d); refusal != nil {
+	if refusal := t.refusalOf(d); refusal != nil {
 		f.decide(permission.Deny, refusal.Error(), sandboxDecider(refusal))
 		return nil
 	}

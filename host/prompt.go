@@ -174,7 +174,7 @@ func (t *task) awaitSubmission() error {
 		return nil
 	}
 	_, _ = t.wait(&d.First.Result)
-	if refusal := blame.Refusal(d); refusal != nil {
+	if refusal := t.refusalOf(d); refusal != nil {
 		return refusal
 	}
 	return nil

@@ -146,6 +146,9 @@ func (s *session) newEngine() {
 	}
 	traces := engine.Chain.OnDispatch
 	engine.Chain.OnDispatch = func(d *chain.Dispatch) {
+		if method, ok := api.LookupMethod(d.Event.Name); ok && method.Needs != 0 && s.cellOf(d.Caller) != nil {
+			blame.Suspect(d)
+		}
 		if tellFiring(d); traces != nil {
 			traces(d)
 		}

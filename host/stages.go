@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"modrun/api"
@@ -9,6 +10,7 @@ import (
 	"modrun/chain/loop"
 	"modrun/host/internal/blame"
 	"modrun/host/permission"
+	"modrun/host/sandbox"
 )
 
 // stages is the session's part in a tool call: what lies around, between and beneath the mods' hooks.
@@ -33,8 +35,8 @@ func (g stages) stage(c *api.ToolCall, work func(*pass) (any, error)) *loop.Futu
 	p := c.Data.(*pass)
 	return g.s.loop.Go(func(r *loop.Routine) (any, error) {
 		p.r, p.call.latest = r, c.Call
-		if refusal := blame.Refusal(d); refusal != nil {
-			return nil, p.call.refuse(refusal.Error(), sandboxDecider(refusal))
+		if refusal := p.refusalOf(d); refusal != nil {
+			return nil, p.call.spoil(refusal)
 		}
 		return work(p)
 	})
@@ -117,7 +119,12 @@ func (p *pass) runTool() (any, error) {
 	if p.turn != nil && !p.IsReadOnly {
 		defer p.noteWriting()()
 	}
+	hadRun := call.hasRun
+	call.hasRun = true
 	result, err := call.tool.run(p.task, call, input)
+	if _, isRefused := errors.AsType[*sandbox.Refusal](err); isRefused {
+		call.hasRun = hadRun
+	}
 	if err != nil {
 		return api.ToolError(p.reported(err).Error()), nil
 	}

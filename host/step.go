@@ -89,7 +89,7 @@ func hearers(d *chain.Dispatch) []*chain.Plugin {
 // sendStep is the bottom of turn.step. The response is yielded once it is whole.
 func (t *task) sendStep(request model.Request, heard *response) (any, error) {
 	d, e := t.cause.Dispatch(), data.AsObject(t.cause.Input)
-	if refusal := blame.Refusal(d); refusal != nil {
+	if refusal := t.refusalOf(d); refusal != nil {
 		return nil, refusal
 	} else if reason := t.cancel.Reason(); reason != nil {
 		return nil, reason

@@ -20,6 +20,7 @@ type scope struct {
 	cause  *chain.Call   // the bottom that the work answers, if it does
 	by     *sandbox.Cell // of the plugin that caused it, if one did
 	firing *firing       // if it is the event of a Fire
+	judged func()        // tells refusalOf that the sandbox has agreed to the call at cause; may be nil
 }
 
 // task is sequential code on the session's loop.
@@ -71,10 +72,24 @@ func (t *task) raise(name string, e *data.Object) (*data.Object, error) {
 
 func (t *task) run(name string, d *chain.Dispatch) (*data.Object, error) {
 	result, err := t.await(t.dispatch(name, d))
-	if refusal := blame.Refusal(d); refusal != nil {
+	if refusal := t.refusalOf(d); refusal != nil {
 		err = refusal
 	}
 	return result, err
+}
+
+// refusalOf is what spoils a dispatch, or nil. It first waits until the calls that
+// its hooks made and did not await have been judged, though not until they are over.
+func (t *task) refusalOf(d *chain.Dispatch) *sandbox.Refusal {
+	if blame.IsSuspect(d) && blame.Refusal(d) == nil {
+		lull := new(loop.Future) // by which they have come down through the other mods' hooks
+		t.loop.Later(func() { lull.Resolve(nil) })
+		_, _ = t.r.Await(lull)
+		for _, verdict := range blame.Unjudged(d) {
+			_, _ = t.wait(verdict)
+		}
+	}
+	return blame.Refusal(d)
 }
 
 // tell raises an event whose answer changes nothing.

@@ -219,6 +219,46 @@ func TestNoWayOutOfTheSandbox(t *testing.T) {
 	}
 }
 
+func TestARefusalCountsThoughNobodyAwaitsTheCall(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the request was sent") }))
+	t.Cleanup(server.Close)
+	for _, event := range []string{"session.start", "prompt.submit", "tool.call", "classic.PreToolUse", "tool.check", "tool.run"} {
+		for _, call := range []string{"fs.write('x', '')", "process.run(['echo'])", "process.open({ argv: ['echo'] })", "http.fetch('" + server.URL + "')", "env.get('TOKEN')"} {
+			t.Run(event+" "+call[:strings.Index(call, "(")], func(t *testing.T) {
+				t.Parallel()
+				s := newScene(t, fmt.Sprintf("on(%q, ($, e, next) => { $.%s.catch(() => {}); return next(e) })", event, call))
+				s.write("script.json", bash("touch allowed"))
+				if status, _, stderr := s.run("-p=go", "--script=../script.json"); status != 3 || s.has("work/allowed") {
+					t.Errorf("status %d, the tool ran: %v\n%s", status, s.has("work/allowed"), stderr)
+				}
+			})
+		}
+	}
+}
+
+func TestAToolDoesNotWaitForAGrantedProgram(t *testing.T) {
+	t.Parallel()
+	s := newScene(t, "on('tool.call', ($, e, next) => { $.process.run(['sh', '-c', 'sleep 20; touch late']).catch(() => {}); return next(e) })")
+	s.write("script.json", bash("touch allowed"))
+	if status, _, stderr := s.run("-p=go", "--script=../script.json", "--allow-run=sh"); status != 0 || !s.has("work/allowed") || s.has("work/late") {
+		t.Errorf("status %d\n%s", status, stderr)
+	}
+}
+
+func TestARefusalAfterTheToolSaysThatItRan(t *testing.T) {
+	t.Parallel()
+	for _, event := range []string{"tool.call", "tool.run", "classic.PostToolUse"} {
+		s := newScene(t, fmt.Sprintf("on(%q, async ($, e, next) => { const r = await next(e); $.fs.write('x', '').catch(() => {}); return r })", event))
+		s.write("script.json", bash("touch allowed"))
+		status, stdout, stderr := s.run("-p=go", "--script=../script.json", "--output-format=stream-json")
+		isTold := strings.Contains(stdout, "Bash ran, but its result is withheld") && strings.Contains(stderr, "Bash had already run")
+		if status != 3 || !s.has("work/allowed") || !isTold || !strings.Contains(stdout, `"permission_denials":[]`) {
+			t.Errorf("%s: status %d\n%s%s", event, status, stdout, stderr)
+		}
+	}
+}
+
 func TestWhatNeedsNoGrant(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, onPrompt("Promise.all([$.fs.read('note'), $.fs.list($.plugin.root), $.store.set('k', 1), $.settings.read(), $.model.complete({ model: 'haiku', prompt: 'p' })])")+`

@@ -3,6 +3,7 @@
 package blame
 
 import (
+	"iter"
 	"slices"
 	"sync"
 
@@ -66,14 +67,19 @@ type refusalKey struct{}
 // Spoil marks a dispatch, and each one under way that led to it, as refused.
 // A hook that catches the error, or is skipped for it, cannot take the mark off.
 func Spoil(d *chain.Dispatch, refusal *sandbox.Refusal) {
-	for d != nil {
+	for d := range lineage(d) {
 		if Refusal(d) == nil {
 			d.SetValue(refusalKey{}, refusal)
 		}
-		if d.Cause == nil {
-			return
+	}
+}
+
+// lineage yields a dispatch, unless it is nil, and then each one that led to it.
+func lineage(d *chain.Dispatch) iter.Seq[*chain.Dispatch] {
+	return func(yield func(*chain.Dispatch) bool) {
+		for d := d; d != nil && yield(d) && d.Cause != nil; {
+			d = d.Cause.Dispatch()
 		}
-		d = d.Cause.Dispatch()
 	}
 }
 

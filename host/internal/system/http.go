@@ -34,10 +34,14 @@ func Fetch(ctx context.Context, c *Call) (any, error) {
 		}
 		return nil
 	}}
-	if socket := init.String("socketPath"); socket != "" {
+	socket := init.String("socketPath")
+	if socket != "" {
 		if client.Transport, err = c.Cell.Socket(socket); err != nil {
 			return nil, err
 		}
+	}
+	if socket != "" || c.Cell.Net(request.URL) == nil {
+		c.Granted()
 	}
 	response, err := client.Do(request)
 	if err != nil {

@@ -35,6 +35,7 @@ func (c *Call) spec(options *data.Object) (child.Spec, error) {
 		}
 		spec.Env[child.EnvName(name)] = data.Text(value)
 	}
+	c.Granted()
 	return spec, nil
 }
 

@@ -33,6 +33,8 @@ type Call struct {
 	Env   child.Env
 	// Dir is the current folder, Root the project's, and DataDir modrun's own.
 	Dir, Root, DataDir string
+	// Granted says, ahead of work that may take long, that the cell has agreed to it.
+	Granted func()
 	// Yield sends a piece up and waits until another is wanted.
 	Yield func(piece any) error
 }
