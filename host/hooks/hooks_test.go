@@ -82,7 +82,6 @@ func TestProtocol(t *testing.T) {
 		{pre, command(`echo '{"decision":"deny"}'`), `{}`, "decision must be one of approve, block"},
 		{pre, command(`echo '{"decision":"block","reason":null}'`), `{}`, "reason must be a string"},
 		{pre, command(says("Stop", `"additionalContext":"x"`)), `{}`, "hookEventName is Stop"},
-		{pre, command(`echo '{"async":true}'; exit 2`), `{}`, "async hook cannot block"},
 		{"PermissionRequest", command("exit 2"), `{"block":"[exit 2]: No stderr output"}`, "cannot be blocked"},
 		{"PermissionRequest", command("sleep 60") + "," + command(says("PermissionRequest", `"decision":{"behavior":"allow"}`)),
 			`{"decision":{"behavior":"allow"}}`, ""},

@@ -96,7 +96,7 @@ func (run *Run) Mistakes() []*diag.Diagnostic {
 	case run.Code != 0 && failsOpen:
 		m.add(pos, "use exit 2 to block", "exit %d is a failure of the hook and blocks nothing", run.Code)
 	case run.Block != "" && run.isLate && !hook.Rewakes:
-		m.add(pos, "remove `async`", "an async hook cannot block")
+		m.add(pos, "remove `async`, from its declaration or its output", "an async hook cannot block")
 	case run.Block != "" && hook.Event.Block == "" && !run.failsClosed():
 		m.add(pos, "", "%s cannot be blocked by exit 2 or `decision`, so this changes nothing", hook.Event.Name)
 	case run.Block != "" && run.ignoresStopHookActive():

@@ -39,10 +39,14 @@ type Run struct {
 	stopReason   string
 	isUnanswered bool // it answered something that cannot be used
 	isLate       bool
+	onAsync      func() // nil if it may not make itself async
 }
 
 // Stops reports whether the handler ended the turn, as `continue: false` does.
 func (run *Run) Stops() bool { return run.stops }
+
+// IsLate reports whether the handler was async, by its declaration or its first line.
+func (run *Run) IsLate() bool { return run.isLate }
 
 func trim(text string) string {
 	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), diag.ByteOrderMark))
@@ -56,7 +60,7 @@ func (run *Run) refusal() *sandbox.Refusal {
 
 func (run *Run) interpret() {
 	hook := run.Hook
-	run.isLate = hook.Async
+	run.isLate = run.isLate || hook.Async
 	switch {
 	case run.Err != nil:
 		run.Failure = run.Err.Error()
@@ -83,17 +87,15 @@ func (run *Run) interpret() {
 }
 
 func (run *Run) failsClosed() bool {
-	return run.Failure != "" && run.Hook.FailsClosed && run.Hook.Event.CanFailClosed && !run.isLate
+	return run.Failure != "" && run.Hook.mustBeHeard() && !run.isLate
 }
 
 func (run *Run) readStdout() {
-	text := trim(run.Stdout)
-	// A first line of {"async": true} makes a handler async.
-	if first, rest, _ := strings.Cut(text, "\n"); strings.Contains(first, `"async"`) {
-		if value, _ := data.Parse([]byte(first)); data.AsObject(value).Bool("async") {
-			text, run.isLate = trim(rest), true
-		}
+	text, saysAsync := cutAsyncLine(run.Stdout)
+	if saysAsync && !run.isLate { // it was awaited all the same, and only its exit status counts
+		return
 	}
+	text = trim(text)
 	if !strings.HasPrefix(text, "{") || !strings.HasSuffix(text, "}") {
 		run.plain = text
 		return

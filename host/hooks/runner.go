@@ -54,6 +54,7 @@ type Runner struct {
 	life       context.Context // ends at Close
 	end        context.CancelFunc
 	background sync.WaitGroup
+	late       sync.Map // the *Hook of each async run under way, by a context that ends when it is no longer worth waiting for
 	judges     chan struct{}
 }
 
@@ -203,14 +204,17 @@ func (r *Runner) Run(ctx context.Context, event string, input *data.Object, phas
 		switch hook := choice.Hook; {
 		case choice.WhyNot != "" || hook.Phase() != phase:
 		case hook.Async:
-			r.background.Go(func() { r.runLate(hook, input) })
+			ended := r.noteLate(hook)
+			r.background.Go(func() { r.publishLate(r.runOne(r.life, hook, input, nil), ended) })
 		default:
 			awaited++
-			r.background.Go(func() { done <- r.runOne(ctx, hook, input) })
+			r.background.Go(func() { r.runAwaited(ctx, hook, input, done) })
 		}
 	}
 	for ; awaited > 0 && !outcome.isSettled(); awaited-- {
-		outcome.add(<-done)
+		if run := <-done; run != nil {
+			outcome.add(run)
+		}
 	}
 	r.publish(outcome)
 	return outcome
@@ -222,34 +226,28 @@ func (r *Runner) publish(outcome *Outcome) {
 	}
 }
 
-func (r *Runner) runLate(hook *Hook, input *data.Object) {
-	outcome := newOutcome(hook.Event, input)
-	outcome.add(r.runOne(r.life, hook, input))
-	if r.life.Err() != nil {
-		return
-	}
-	r.publish(outcome)
-	if r.Late != nil {
-		r.Late(outcome)
-	}
-}
-
 // ErrTimeout is the Err of a run that was cut off at its time limit.
 var ErrTimeout = errors.New("timed out")
 
-func (r *Runner) runOne(ctx context.Context, hook *Hook, input *data.Object) *Run {
+// runOne runs a handler to its end. onAsync, unless nil, is called if its first line of output makes it async.
+func (r *Runner) runOne(caller context.Context, hook *Hook, input *data.Object, onAsync func()) *Run {
 	if hook.Type == classic.Prompt || hook.Type == classic.Agent {
 		r.judges <- struct{}{}
 		defer func() { <-r.judges }()
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, hook.TimeLimit(hook.Event), ErrTimeout)
+	ctx, lift, cancel := r.limit(caller, hook)
 	defer cancel()
-	defer context.AfterFunc(r.life, cancel)()
 
 	stdin, err := data.JSON(input)
 	run := &Run{Hook: hook, Stdin: string(stdin), input: input, cell: sandbox.Free()}
 	if r.Cell != nil {
 		run.cell = cmp.Or(r.Cell(hook.Origin), run.cell)
+	}
+	switch {
+	case hook.Async && !hook.Rewakes:
+		lift()
+	case onAsync != nil && !hook.mustBeHeard():
+		run.onAsync = func() { lift(); onAsync() }
 	}
 	started := time.Now()
 	if run.Err = err; err == nil {
@@ -266,6 +264,18 @@ func (r *Runner) runOne(ctx context.Context, hook *Hook, input *data.Object) *Ru
 	return run
 }
 
+// limit returns a run's context. It ends with the runner and, unless lift is called first, with caller or at the time limit.
+func (r *Runner) limit(caller context.Context, hook *Hook) (_ context.Context, lift, end func()) {
+	ctx, cancel := context.WithCancelCause(r.life)
+	if caller.Err() != nil {
+		cancel(context.Cause(caller))
+	}
+	forget := context.AfterFunc(caller, func() { cancel(context.Cause(caller)) })
+	timer := time.AfterFunc(hook.TimeLimit(hook.Event), func() { cancel(ErrTimeout) })
+	lift = func() { forget(); timer.Stop() }
+	return ctx, lift, func() { lift(); cancel(nil) }
+}
+
 func (r *Runner) execute(ctx context.Context, run *Run) error {
 	switch run.Hook.Type {
 	case classic.Command:
@@ -278,14 +288,11 @@ func (r *Runner) execute(ctx context.Context, run *Run) error {
 	return r.askModel(ctx, run)
 }
 
-// Wait waits for the handlers that Run did not: async ones, and the losers of a PermissionRequest.
-func (r *Runner) Wait() { r.background.Wait() }
-
 // Close kills the handlers still running, and removes the runner's temporary files.
 func (r *Runner) Close() error {
 	if r.end != nil {
 		r.end()
 	}
-	r.Wait()
+	r.background.Wait()
 	return os.RemoveAll(r.scratch)
 }

@@ -56,7 +56,8 @@ type Process struct {
 type Firing struct {
 	event host.Event
 	// seen holds each *chain.Dispatch as it starts, and each *hooks.Run as it ends. Only the session's goroutine touches it.
-	seen []any
+	seen    []any
+	running []*hooks.Hook // async, and past their time limit
 }
 
 // Watcher fires events in one session, any number at once.
@@ -123,15 +124,16 @@ func (f *Firing) run(ctx context.Context, session *host.Session) (*Report, error
 	}
 	return report, session.Inspect(ctx, func(r *loop.Routine, parts host.Parts) error {
 		all := slices.DeleteFunc(parts.Hooks.All(), func(h *hooks.Hook) bool { return !slices.Contains(f.classicEvents(), h.Event.Name) })
-		if slices.ContainsFunc(all, func(h *hooks.Hook) bool { return h.Async }) {
-			_, _ = r.Await(parts.Engine.Loop.Off(func() (any, error) { parts.Hooks.Wait(); return nil, nil }))
+		if len(all) > 0 {
+			running, _ := r.Await(parts.Engine.Loop.Off(func() (any, error) { return parts.Hooks.WaitFor(all), nil }))
+			f.running, _ = running.([]*hooks.Hook)
 		}
 		for _, hook := range all {
 			report.Mistakes = append(report.Mistakes, hook.Mistakes()...)
 		}
 		f.seen = slices.DeleteFunc(f.seen, func(seen any) bool { // what ran for another event meanwhile
 			run, ok := seen.(*hooks.Run)
-			return ok && !slices.Contains(outcome.Hooks, run) && !(run.Hook.Async && slices.Contains(all, run.Hook))
+			return ok && !slices.Contains(outcome.Hooks, run) && !(run.IsLate() && slices.Contains(all, run.Hook))
 		})
 		for _, seen := range f.seen {
 			if run, ok := seen.(*hooks.Run); ok {
@@ -156,7 +158,9 @@ func (f *Firing) addUnheard(report *Report, parts host.Parts) {
 		stdin = stdin.With("tool_name", report.Call.Get("tool"), "tool_input", api.ToolInput(report.Call))
 	}
 	for _, choice := range parts.Hooks.Select(event.Name, stdin) {
-		if !slices.ContainsFunc(f.seen, func(seen any) bool { run, ok := seen.(*hooks.Run); return ok && run.Hook == choice.Hook }) {
+		if slices.Contains(f.running, choice.Hook) {
+			report.Trace = append(report.Trace, hookStep(choice.Hook, "async, and still running"))
+		} else if !slices.ContainsFunc(f.seen, func(seen any) bool { run, ok := seen.(*hooks.Run); return ok && run.Hook == choice.Hook }) {
 			report.Trace = append(report.Trace, hookStep(choice.Hook, "not heard: "+cmp.Or(choice.WhyNot, "the event was settled without it")))
 		}
 	}
