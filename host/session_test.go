@@ -48,6 +48,7 @@ func TestFireSaysWhoDecided(t *testing.T) {
 		"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "exit 2", "if": "Bash(touch hooked)"}]}]}}`,
 	}, `on('tool.call', { command: 'touch guarded' }, () => ({ deny: 'no' }))
 		on('tool.call', { command: 'tidy' }, ($, e, next) => next({ ...e, command: 'rm x' }))
+		on('tool.call', { command: 'garble' }, ($, e, next) => next({ ...e, command: 1 }))
 		on('tool.call', { command: 'peek' }, async ($, e, next) => { await $.env.get('PATH'); return next(e) })
 		on('tool.check', { input: { command: 'touch lifted' } }, () => ({ decision: 'allow' }))
 		on('prompt.submit', { text: 'drop me' }, () => ({ drop: 'no' }))
@@ -64,7 +65,7 @@ func TestFireSaysWhoDecided(t *testing.T) {
 		{bash("touch lifted"), "allow by mod lab"},
 		{bash("tidy"), "deny by rule Bash(rm *)"},
 		{bash("peek"), "deny by sandbox lab"},
-		{host.Event{Name: "tool.call", Input: data.Of("tool", "Bash")}, "deny by tool Bash"},
+		{bash("garble"), "deny by tool Bash"},
 		{host.Event{Name: "classic.PreToolUse", Input: bash("touch hooked").Input}, "deny by hook exit 2"},
 		{host.Event{Name: "prompt.submit", Input: data.Of("text", "drop me")}, "deny by mod lab"},
 		{host.Event{Name: "prompt.submit", Input: data.Of("text", "hello")}, "allow by  "},
@@ -77,6 +78,9 @@ func TestFireSaysWhoDecided(t *testing.T) {
 		if got := fmt.Sprintf("%s by %s %s", outcome.Decision, outcome.DecidedBy.Kind, outcome.DecidedBy.Name); got != test.want {
 			t.Errorf("%s %s: got %q, want %q", test.event.Name, test.event.Input.String("command"), got, test.want)
 		}
+	}
+	if _, err := session.Fire(t.Context(), host.Event{Name: "tool.call", Input: data.Of("tool", "Bash")}); !errors.As(err, new(*host.InputError)) {
+		t.Errorf("a call with no command gives %v", err)
 	}
 	if refusals := session.Refusals(); len(refusals) != 1 || refusals[0].Flag != "--allow-env=PATH" {
 		t.Errorf("the refusals are %v", refusals)
