@@ -1,8 +1,8 @@
 package settings
 
 import (
-	"cmp"
 	"fmt"
+	"path/filepath"
 
 	"modrun/chain/data"
 	"modrun/host/permission"
@@ -56,7 +56,10 @@ func (l *Layer) mayLoosen() bool { return l.distrust == "" }
 // distrust says why a layer may not loosen the rules, or is "". Git is asked only if the answer matters.
 func (s *Settings) distrust(l *Layer, options Options) string {
 	const untrusted = "the folder is not trusted"
-	dir := cmp.Or(options.CopyOf, s.Dir)
+	dir := s.original
+	if l.File == s.rootLocalFile() {
+		dir = filepath.Dir(filepath.Dir(l.File))
+	}
 	switch {
 	case s.IsTrusted:
 	case l.Source == Project:

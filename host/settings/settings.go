@@ -69,20 +69,25 @@ type Settings struct {
 	IsTrusted bool
 	Problems  []*diag.Diagnostic
 
-	sources []Source
-	stamps  map[string]stamp
+	original string // Dir, or the folder that it is a copy of
+	sources  []Source
+	stamps   map[string]stamp
 }
 
 // Load reads the settings. It fails only where Claude Code refuses to start: on a
 // named file that is missing, and on managed settings that are not JSON.
 func Load(options Options) (*Settings, error) {
 	s := &Settings{Home: options.Home, Dir: options.Dir, Merged: data.Of(), sources: options.Sources, stamps: map[string]stamp{}}
-	s.IsTrusted = isTrusted(s.Home, cmp.Or(options.CopyOf, s.Dir))
+	s.original = cmp.Or(options.CopyOf, s.Dir)
+	s.IsTrusted = isTrusted(s.Home, s.original)
 	for _, source := range []Source{User, Project, Local} {
 		isUsersOwn := source == Project && s.file(Project) == s.file(User)
 		if !isUsersOwn && s.Reads(source) && s.exists(s.file(source)) {
 			s.add(source, manifest.ReadDocument(s.file(source)))
 		}
+	}
+	if file := s.rootLocalFile(); file != "" && s.Reads(Local) && s.exists(file) {
+		s.add(Local, manifest.ReadDocument(file))
 	}
 	if err := s.addFlag(options.Flag); err != nil {
 		return nil, err
@@ -111,6 +116,15 @@ func (s *Settings) file(source Source) string {
 	default:
 		return filepath.Join(s.Dir, ".claude", "settings.json")
 	}
+}
+
+// rootLocalFile is the local settings of the repository that Dir lies inside, which outrank Dir's own; or "".
+func (s *Settings) rootLocalFile() string {
+	root, found := repositoryOf(s.original)
+	if !found || root == s.original || root == s.Home {
+		return ""
+	}
+	return filepath.Join(root, ".claude", "settings.local.json")
 }
 
 func (s *Settings) addFlag(flag string) error {
@@ -206,7 +220,7 @@ func (s *Settings) Files() []string { return slices.Sorted(maps.Keys(s.stamps)) 
 
 // CheckoutFiles lists the project's own files that were read, in force or not.
 func (s *Settings) CheckoutFiles() []string {
-	return slices.DeleteFunc([]string{s.file(Project), s.file(Local)}, func(file string) bool { return s.stamps[file] == stamp{} })
+	return slices.DeleteFunc([]string{s.file(Project), s.file(Local), s.rootLocalFile()}, func(file string) bool { return s.stamps[file] == stamp{} })
 }
 
 // Of returns what one source holds, or nil.
