@@ -39,7 +39,8 @@ type stateValue struct {
 	version int
 }
 
-// moment holds, for one dispatch, what stood at its first read where it has since been written over.
+// moment holds, for one dispatch, what stood at its first read, or at its latest write after
+// that, where it has since been written over.
 type moment map[StateRef]stateValue
 
 // State is the values of $.state. They outlive the plugins that wrote them, so a reload keeps them.
@@ -194,7 +195,7 @@ func setState(c *Call, e *data.Object) (any, error) {
 			s.noteLasting(data.AsObject(bottom.Input))
 			version = s.Set(ref, data.AsObject(bottom.Input).Get("value"))
 		}
-		delete(s.moments[c.moment()], ref) // the writer catches up, so that it can try again
+		clear(s.moments[c.moment()]) // the writer catches up with every value, so that it can try again
 		return loop.Resolved(Value(data.Of("isSet", isSet, "version", version)))
 	}
 	return c.Dispatch(c.Method.Name, &chain.Dispatch{Input: withDefault(e, "previous", s.values[ref].value), Bottom: write}).Map(c.Unwrap), nil
