@@ -65,6 +65,8 @@ type Call struct {
 	// Args are data; a function or an AbortSignal among them is a data.Opaque.
 	Args []any
 	Originals
+
+	letGo *chain.Signal // of a call that streams
 }
 
 // Originals reads a call's arguments as they stand in the plugin, where making data of them would lose something.
@@ -120,7 +122,11 @@ func (c *Call) Dispatch(event string, d *chain.Dispatch) *loop.Future {
 		return loop.Rejected(c.Errorf("its argument is %w", err))
 	}
 	d.Caller, d.Cause = &c.Plugin.Plugin, c.Hook
-	return c.Engine().Dispatch(event, d)
+	result := c.Engine().Dispatch(event, d)
+	if c.letGo != nil && d.First != nil {
+		c.letGo.OnAbort(d.Abort)
+	}
+	return result
 }
 
 // Raise raises an engine event, and returns a future of its whole result.
@@ -138,8 +144,16 @@ func (c *Call) Fire(event string, e any) { c.Dispatch(event, &chain.Dispatch{Inp
 
 // StreamOp is Op for an event whose hooks yield chunks. It is raised at the first pull.
 func (c *Call) StreamOp(event string, e any) *chain.Stream {
-	return chain.NewStream(func(send chain.Sink) *loop.Future {
+	return c.stream("interface.call", func(send chain.Sink) *loop.Future {
 		return c.Dispatch(event, &chain.Dispatch{Input: e, Chunks: send}).Map(c.Unwrap)
+	})
+}
+
+// stream is the call as a stream. A reader that leaves it aborts what raise dispatched, with a reason under that name.
+func (c *Call) stream(name string, raise func(send chain.Sink) *loop.Future) *chain.Stream {
+	return chain.NewCallStream(name, func(send chain.Sink, letGo *chain.Signal) *loop.Future {
+		c.letGo = letGo
+		return raise(send)
 	})
 }
 

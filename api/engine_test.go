@@ -62,5 +62,5 @@ func (a plainArgs) Await(int) *loop.Future                      { return loop.Re
 // invoke calls a method of $ from a hook, or from no hook of the first plugin.
 func invoke(e *Engine, hook *chain.Call, name string, args ...any) (any, error) {
 	method, _ := LookupMethod(name)
-	return (&Call{Caller{e.plugins[0], hook}, method, args, plainArgs(args)}).Invoke()
+	return (&Call{Caller: Caller{e.plugins[0], hook}, Method: method, Args: args, Originals: plainArgs(args)}).Invoke()
 }

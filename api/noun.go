@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -84,12 +85,12 @@ func (n *Noun) add(name string, function Function) {
 	event := op(name)
 	event.Streams = function.IsGenerator()
 	event.Down = nil // its argument is any one value
-	event.Route = func(_ *Engine, d *chain.Dispatch) {
+	event.Route = func(e *Engine, d *chain.Dispatch) {
 		d.Answerer = n.Owner
 		d.Bottom = func(c *chain.Call) *loop.Future {
 			wrap := func(value any) (any, error) { return Value(value), nil }
 			if event.Streams {
-				return function.Stream(c, c.Yield, c.Input).Map(wrap)
+				return untilLetGo(e.Loop, c, function.Stream(c, c.Yield, c.Input).Map(wrap))
 			}
 			return function.Call(c, c.Input).Map(wrap)
 		}
@@ -105,4 +106,14 @@ func (n *Noun) add(name string, function Function) {
 		}
 		return c.Op(name, e), nil
 	}})
+}
+
+// untilLetGo gives up on a generator method whose reader has left, since it has no signal to hear that by.
+func untilLetGo(l *loop.Loop, c *chain.Call, answer *loop.Future) *loop.Future {
+	c.Signal().OnAbort(func(reason error) {
+		if errors.Is(reason, chain.ErrLetGo) {
+			l.Later(func() { answer.Reject(reason) })
+		}
+	})
+	return answer
 }

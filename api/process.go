@@ -84,7 +84,7 @@ func streams(chunk rule, isBudgetPerChunk bool) func(*Event) {
 
 // atFirstPull is a stream whose arguments are checked, and whose event is raised, only once it is read.
 func atFirstPull(c *Call, args []step, raise func(e *data.Object, send chain.Sink) *loop.Future) *chain.Stream {
-	return chain.NewStream(func(send chain.Sink) *loop.Future {
+	return c.stream(c.Method.Name, func(send chain.Sink) *loop.Future {
 		e, err := prepare(c, args)
 		if err != nil {
 			return loop.Rejected(err)

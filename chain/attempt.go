@@ -21,6 +21,8 @@ type attempt struct {
 	since  time.Duration
 	holds  int
 	timer  *loop.Timer
+
+	lingering *loop.Timer
 }
 
 func (l *Link) newAttempt(budget time.Duration, isHandler bool) *attempt {
@@ -33,6 +35,7 @@ func (l *Link) newAttempt(budget time.Duration, isHandler bool) *attempt {
 	l.attempt = a
 	if l.aborted != nil {
 		a.signal.Abort(l.aborted)
+		a.limitLingering()
 	}
 	return a
 }
@@ -81,6 +84,7 @@ func (a *attempt) stop() {
 	a.used = a.elapsed()
 	a.isOver = true
 	a.timer.Stop()
+	a.lingering.Stop()
 	a.link.OwnTime += a.used
 }
 

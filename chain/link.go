@@ -88,6 +88,10 @@ func (l *Link) start() {
 }
 
 func (l *Link) runBottom() {
+	if l.isLetGo() { // or a caller could get past a slow guard by having it skipped for lingering
+		l.finish(Returned, nil, l.aborted)
+		return
+	}
 	a := l.newAttempt(0, false)
 	a.call(l.Dispatch.Bottom, &Call{Input: l.Input, out: l.out}).Then(func(result any, err error) {
 		a.stop()
@@ -135,6 +139,9 @@ func (l *Link) abort(reason error) {
 	}
 	for _, beneath := range l.Beneath {
 		beneath.abort(reason)
+	}
+	if l.attempt != nil {
+		l.attempt.limitLingering() // last, so that a hook which only waits for another outlasts it
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // ErrClosed is the outcome of a stream that was closed before its end.
-var ErrClosed = errors.New("the stream was closed before its end")
+var ErrClosed = errors.New("the stream was closed before its result")
 
 // Sink takes a chunk. Its future resolves when another is wanted, and is rejected if none ever will be.
 type Sink func(chunk any) *loop.Future
@@ -30,6 +30,8 @@ type Stream struct {
 	sent     []sentChunk    // chunks waiting for a reader
 	paused   []*loop.Future // senders waiting for the next pull
 	isSpent  bool           // its end has been read
+	left     *loop.Future   // what Leave returned
+	onLeave  func()
 }
 
 type sentChunk struct {
@@ -42,6 +44,9 @@ func NewStream(produce func(send Sink) *loop.Future) *Stream { return &Stream{pr
 
 // Pull returns a future of the next Item.
 func (s *Stream) Pull() *loop.Future {
+	if s.left != nil {
+		return s.left.Map(func(any) (any, error) { return Item{Done: true}, nil })
+	}
 	pull := new(loop.Future)
 	s.pulls = append(s.pulls, pull)
 	if produce := s.produce; produce != nil {
@@ -94,7 +99,32 @@ func shift[T any](list *[]T) T {
 	return first
 }
 
-// Close ends the stream early. The future resolves once a producer that was
+// Leave is a reader's Close, which waits its turn behind the pulls already made. Its future
+// tells whether that cut the producer short. A stream left before any pull never has a Result.
+func (s *Stream) Leave() *loop.Future {
+	if s.left != nil {
+		return s.left.Map(func(any) (any, error) { return false, nil })
+	}
+	if s.produce != nil {
+		s.produce, s.left = nil, loop.Resolved(false)
+		return s.left
+	}
+	s.left = new(loop.Future)
+	if s.onLeave != nil {
+		s.onLeave()
+	}
+	turn := loop.Resolved(nil)
+	if len(s.pulls) > 0 {
+		turn = s.pulls[len(s.pulls)-1]
+	}
+	turn.Then(func(any, error) {
+		isCutShort := !s.Result.Done()
+		s.Close().Then(func(any, error) { s.left.Resolve(isCutShort) })
+	})
+	return s.left
+}
+
+// Close ends the stream at once. The future resolves once a producer that was
 // waiting to be read has cleaned up.
 func (s *Stream) Close() *loop.Future {
 	if s.Result.Done() {

@@ -8,29 +8,9 @@ import (
 )
 
 // Stream returns an async iterator over a stream, with its result as a promise.
-// Each pull goes through wait, if that is not nil.
+// Each step goes through wait, if that is not nil.
 func (r *Realm) Stream(stream *chain.Stream, wait func(*loop.Future) *loop.Future) *goja.Object {
-	iterator := r.VM.NewObject()
-	define := func(name string, body func(arg goja.Value) *loop.Future) {
-		method := r.Native(func(call goja.FunctionCall) goja.Value {
-			return r.VM.ToValue(r.promiseOf(body(call.Argument(0)), r.iteratorResult))
-		})
-		must(iterator.DefineDataProperty(name, method, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	}
-	define("next", func(goja.Value) *loop.Future {
-		if wait == nil {
-			return stream.Pull()
-		}
-		return wait(stream.Pull())
-	})
-	define("return", func(value goja.Value) *loop.Future {
-		return stream.Close().Map(func(any) (any, error) { return chain.Item{Value: r.local(value), Done: true}, nil })
-	})
-	define("throw", func(reason goja.Value) *loop.Future {
-		thrown := r.thrown(reason)
-		return stream.Close().Map(func(any) (any, error) { return nil, thrown })
-	})
-	must(iterator.SetSymbol(goja.SymAsyncIterator, r.Native(func(goja.FunctionCall) goja.Value { return iterator })))
+	iterator := r.iterator(stream, wait, false)
 
 	// Made when first read, so that a result nobody asks for is no unhandled rejection.
 	var result goja.Value
@@ -40,6 +20,40 @@ func (r *Realm) Stream(stream *chain.Stream, wait func(*loop.Future) *loop.Futur
 		}
 		return result
 	}), nil, goja.FLAG_TRUE, goja.FLAG_TRUE))
+	return iterator
+}
+
+// TestStream is Stream as a test gets it: it has no result, and return(x) gives x back where there was nothing to close.
+func (r *Realm) TestStream(stream *chain.Stream, wait func(*loop.Future) *loop.Future) *goja.Object {
+	return r.iterator(stream, wait, true)
+}
+
+func (r *Realm) iterator(stream *chain.Stream, wait func(*loop.Future) *loop.Future, echoesReturn bool) *goja.Object {
+	iterator := r.VM.NewObject()
+	define := func(name string, body func(arg goja.Value) *loop.Future) {
+		method := r.Native(func(call goja.FunctionCall) goja.Value {
+			step := body(call.Argument(0))
+			if wait != nil {
+				step = wait(step)
+			}
+			return r.VM.ToValue(r.promiseOf(step, r.iteratorResult))
+		})
+		must(iterator.DefineDataProperty(name, method, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	define("next", func(goja.Value) *loop.Future { return stream.Pull() })
+	define("return", func(value goja.Value) *loop.Future {
+		return stream.Leave().Map(func(isCutShort any) (any, error) {
+			if echoesReturn && !isCutShort.(bool) {
+				return chain.Item{Value: r.local(value), Done: true}, nil
+			}
+			return chain.Item{Done: true}, nil
+		})
+	})
+	define("throw", func(reason goja.Value) *loop.Future {
+		thrown := r.thrown(reason)
+		return stream.Leave().Map(func(any) (any, error) { return nil, thrown })
+	})
+	must(iterator.SetSymbol(goja.SymAsyncIterator, r.Native(func(goja.FunctionCall) goja.Value { return iterator })))
 	return iterator
 }
 

@@ -80,9 +80,7 @@ func (t *run) call(m method, values []goja.Value) goja.Value {
 		})
 	}
 	if stream, ok := result.(*chain.Stream); ok {
-		iterator := r.Stream(stream, t.deliver)
-		_ = iterator.Delete("result") // a test's stream has none
-		return iterator
+		return r.TestStream(stream, t.deliver)
 	}
 	return r.Result(result, nil)
 }
