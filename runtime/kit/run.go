@@ -24,35 +24,6 @@ type Outcome struct {
 	Rejected func() diag.Pos
 }
 
-// NoteKind tells apart the things that happen in a test without failing it.
-type NoteKind string
-
-// The kinds of note.
-const (
-	HookSkipped  NoteKind = "skipped"
-	HookCaught   NoteKind = "caught"
-	TimerThrew   NoteKind = "timer"
-	VacuousCheck NoteKind = "vacuous"
-)
-
-// Note is something that the engine reports of a test.
-type Note struct {
-	Kind   NoteKind
-	Plugin string
-	Text   string
-	Err    error           // the error behind it, if any
-	Where  func() diag.Pos // or else its place, if known
-}
-
-// NoteOf is the note of a hook that failed.
-func NoteOf(l *chain.Link) Note {
-	kind := HookSkipped
-	if l.Outcome == chain.Caught {
-		kind = HookCaught
-	}
-	return Note{Kind: kind, Plugin: l.Plugin.Name, Text: l.Report(), Err: l.Failure.Err}
-}
-
 // keep appends to a list that stops growing, since a hook may fail on every dispatch of a long loop.
 func keep[T any](list []T, item T) []T {
 	const most = 100
@@ -166,11 +137,12 @@ func (t *run) hookFailed(l *chain.Link) {
 	if l.Failure.IsRelayed || t.file.endIfOutOfTime(l.Failure.Err) {
 		return
 	}
-	t.note(NoteOf(l))
 	if l.Plugin != &t.plugin.Plugin {
+		t.note(NoteOf(l))
 		t.renderFailed(l)
 		return
 	}
+	t.noteOwnHook(l)
 	err := l.Failure.Err
 	_, isInvalid := errors.AsType[*chain.InvalidError](err)
 	if _, isCheck := FailedCheck(err); isCheck || isInvalid {

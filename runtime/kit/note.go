@@ -1,0 +1,89 @@
+package kit
+
+import (
+	"errors"
+	"fmt"
+
+	"modrun/chain"
+	"modrun/runtime/diag"
+)
+
+// NoteKind tells apart the things that happen in a test without failing it.
+type NoteKind string
+
+// The kinds of note.
+const (
+	HookSkipped  NoteKind = "skipped"
+	HookCaught   NoteKind = "caught"
+	TimerThrew   NoteKind = "timer"
+	VacuousCheck NoteKind = "vacuous"
+)
+
+// Note is something that the engine reports of a test.
+type Note struct {
+	Kind   NoteKind
+	Plugin string
+	Text   string
+	Err    error           // the error behind it, if any
+	Where  func() diag.Pos // or else its place, if known
+}
+
+// NoteOf is the note of a hook that failed.
+func NoteOf(l *chain.Link) Note {
+	kind := HookSkipped
+	if l.Outcome == chain.Caught {
+		kind = HookCaught
+	}
+	return Note{Kind: kind, Plugin: l.Plugin.Name, Text: l.Report(), Err: l.Failure.Err}
+}
+
+// noteOwnHook notes that a hook of the test failed, often on purpose, and then what came in the place of its answer.
+func (t *run) noteOwnHook(l *chain.Link) {
+	note, index := NoteOf(l), len(t.Notes)
+	failed := fmt.Sprintf("the test's %s hook failed with %q", l.Dispatch.Event.Name, l.Failure.Err)
+	if note.Kind == HookCaught {
+		note.Text = failed + ", and its .catch answered"
+		t.note(note)
+		return
+	}
+	note.Text = failed + " and was skipped"
+	t.note(note)
+	l.Result.Then(func(_ any, err error) {
+		if t.isOver || index >= len(t.Notes) || errors.Is(err, chain.ErrLetGo) {
+			return
+		}
+		got := "the answer from beneath it"
+		if err != nil {
+			got = fmt.Sprintf("the error %q", err)
+		}
+		t.Notes[index].Text += fmt.Sprintf(", so %s got %s", askerOf(l), got)
+	})
+}
+
+// askerOf names the plugin whose next, or else whose call on $, led to a link.
+func askerOf(l *chain.Link) string {
+	d := l.Dispatch
+	var asker *chain.Plugin
+	var search func(at *chain.Link, above *chain.Plugin)
+	search = func(at *chain.Link, above *chain.Plugin) {
+		if at.From != nil {
+			above = at.From.Link().Plugin
+		}
+		if at == l {
+			asker = above
+		}
+		for _, beneath := range at.Beneath {
+			search(beneath, above)
+		}
+	}
+	search(d.First, nil)
+	switch {
+	case asker != nil:
+		return asker.Name
+	case d.Cause != nil && d.Cause.Hook == nil && d.Cause.Dispatch().Answerer == nil: // a stage of a tool call
+		return askerOf(d.Cause.Link())
+	case d.Caller != nil:
+		return d.Caller.Name
+	}
+	return "the caller"
+}
