@@ -17,7 +17,9 @@ func newValidate() *cobra.Command {
 		Short: "Check a mod without running it",
 		Long: `Check a mod's manifest, hooks file and source, as "claude plugin validate" does,
 and list what it hooks, what it calls and the grants it will need. A PATH is a
-mod or a folder that holds several. The default is the working folder.`,
+mod or a folder that holds several. The default is the working folder.
+
+It does not check types: run tsc for that.`,
 		Example: `  modrun validate
   modrun validate --strict mods/
   modrun validate --json my-mod | jq .grants`,

@@ -17,7 +17,7 @@ func describe(m *scan.Report) []fact {
 	}
 	var hooks, caught, uncaught []string
 	for _, hook := range m.Hooks {
-		hooks = append(hooks, showHook(hook))
+		hooks = append(hooks, showHook(hook)+showDefaultKeys(hook))
 		if hook.IsGate && hook.HasCatch {
 			caught = append(caught, showHook(hook))
 		} else if hook.IsGate {
@@ -80,6 +80,14 @@ func showHook(hook *scan.Hook) string {
 		matcher = append(matcher[:longest], '…')
 	}
 	return hook.Pattern.String() + string(matcher)
+}
+
+// showDefaultKeys names the keys that the engine fills in, since they narrow a hook unseen.
+func showDefaultKeys(hook *scan.Hook) string {
+	if len(hook.DefaultKeys) == 0 {
+		return ""
+	}
+	return " (default matcher key: " + strings.Join(hook.DefaultKeys, ", ") + ")"
 }
 
 func showMatcher(matcher any) string {

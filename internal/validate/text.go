@@ -28,7 +28,7 @@ func (r *Report) Text() string {
 	}
 	var grants []fact
 	for _, grant := range r.Grants {
-		grants = append(grants, fact{"needs", grant.String()})
+		grants = append(grants, fact{"needs when hosted", grant.String()})
 	}
 	p.table(grants)
 	for _, file := range r.Files() {
