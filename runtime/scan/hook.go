@@ -37,8 +37,8 @@ func (s *scanner) readHook(hook *Hook) {
 func (s *scanner) nextOf(fn *function) *binding {
 	f := fn.file
 	for _, parameter := range fn.parameters.List {
-		if parameter.Initializer != nil {
-			s.refuse(f.at(parameter.Target), "remove it: the engine passes all three; "+Spelling, "a parameter of a hook has a default value")
+		if parameter.Initializer != nil || holdsDefault(parameter.Target) {
+			s.refuse(f.at(parameter.Target), "set the default in the hook's body; "+Spelling, "a parameter of a hook has a default value")
 		}
 	}
 	next, other := fn.parameter(nextPosition)
@@ -48,6 +48,22 @@ func (s *scanner) nextOf(fn *function) *binding {
 		s.checkNextPattern(f, other)
 	}
 	return next
+}
+
+func holdsDefault(pattern ast.Node) bool {
+	switch pattern := pattern.(type) {
+	case *ast.AssignExpression:
+		return true
+	case *ast.PropertyShort:
+		return pattern.Initializer != nil
+	case *ast.PropertyKeyed:
+		return holdsDefault(pattern.Value)
+	case *ast.ObjectPattern:
+		return slices.ContainsFunc(pattern.Properties, func(p ast.Property) bool { return holdsDefault(p) })
+	case *ast.ArrayPattern:
+		return slices.ContainsFunc(pattern.Elements, func(e ast.Expression) bool { return holdsDefault(e) }) || holdsDefault(pattern.Rest)
+	}
+	return false
 }
 
 // checkShadows refuses a second declaration of a followed name, but for the same parameter of a nested hook.

@@ -1,0 +1,1 @@
+export const register = on => { on('command.run', ($, { origin: { kind = '' } }) => ({ text: 'x' })) }
