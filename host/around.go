@@ -59,6 +59,8 @@ func (t *task) admitCall(call *toolCall) error {
 	}
 	if call.tool = findTool(pool, name); call.tool == nil && (t.StandIn != nil || t.isDry()) {
 		call.tool = declaredTool(engineEntry(), name, nil) // Claude Code has more tools than run here
+	} else if call.tool == nil && t.Rehearsal != nil && strings.HasPrefix(name, "mcp__") {
+		call.tool = unlistedTool(name)
 	}
 	switch {
 	case call.tool == nil && d.Caller != nil:

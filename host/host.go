@@ -27,10 +27,9 @@ import (
 // Config says what a session is made of. The zero value is a session in the
 // current folder, under the user's settings, whose model answers "done".
 type Config struct {
-	Dir    string   // the working folder; "" for the current one
-	CopyOf string   // the folder whose trust Dir has, if it is a throw-away copy
-	Home   string   // where .claude is; "" for the user's
-	Env    []string // NAME=VALUE pairs; nil for the process's
+	Dir  string   // the working folder; "" for the current one
+	Home string   // where .claude is; "" for the user's
+	Env  []string // NAME=VALUE pairs; nil for the process's
 
 	PluginDirs []string // the user's mods, outermost first
 	Plugins    []Plugin // mods written in Go, outermost in their tier
@@ -69,6 +68,11 @@ type Config struct {
 	// StandIn answers a call that was allowed, in its tool's place, with what a
 	// tool.run hook would. With it no tool is run, and any tool's name is taken.
 	StandIn func(call *data.Object) *data.Object
+
+	// Rehearsal, if set, keeps the session from changing anything outside DataDir and StoreDir. Files
+	// are reached by this detour, on any goroutine. What cannot be sent that way is left out, with a notice:
+	// programs, MCP servers and requests, but for a mod's read-only git command, GET or HEAD.
+	Rehearsal sandbox.Detour
 }
 
 // Reload is what became of a save.

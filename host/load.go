@@ -23,7 +23,7 @@ import (
 // readSettings fails if the files cannot be read, or bring from a checkout what may not run.
 func (s *session) readSettings() (*settings.Settings, error) {
 	loaded, err := settings.Load(settings.Options{
-		Home: s.Home, Dir: s.Dir, CopyOf: s.CopyOf, Managed: s.ManagedSettings, Flag: s.Settings, Sources: s.SettingSources, Env: child.ParseEnv(s.Env),
+		Home: s.Home, Dir: s.Dir, Managed: s.ManagedSettings, Flag: s.Settings, Sources: s.SettingSources, Env: child.ParseEnv(s.Env),
 	})
 	if err != nil {
 		return nil, err

@@ -60,7 +60,11 @@ func (s *session) addServers(found []mcp.Server, problems []*diag.Diagnostic) {
 	for _, problem := range problems {
 		s.notice("%v", problem)
 	}
-	s.mcp.Add(found...)
+	for _, server := range found {
+		if !s.leavesOut("the MCP server " + server.Name) {
+			s.mcp.Add(server)
+		}
+	}
 }
 
 // connectServers adds every server's tools to the session's, once. An event that is only fired starts no server.
@@ -125,6 +129,9 @@ func (t *task) serverName(name string) string {
 }
 
 func (t *task) callServer(server, tool string, input *data.Object) (*data.Object, error) {
+	if t.leavesOut("calls of MCP tools") {
+		return data.Of("content", []any{data.Of("type", "text", "text", notRun)}, "isError", false), nil
+	}
 	cell := t.cell()
 	return block(t, func(ctx context.Context) (*data.Object, error) { return t.mcp.Call(ctx, cell, server, tool, input) })
 }

@@ -91,6 +91,9 @@ func newSession(config Config) (*session, error) {
 	s.box.Guard(s.Dir, append(loaded.Files(), mcp.ProjectFile(s.Dir), mcp.UserFile(s.Home))...)
 	s.policy = loaded.Policy(s.PermissionMode)
 	s.hooks, s.mcp = s.newHookRunner(), s.newServerPool()
+	if s.Rehearsal != nil {
+		s.rehearse()
+	}
 	s.useSettings(loaded)
 	s.main = s.newAgent("")
 	s.tools = s.builtinTools()

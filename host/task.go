@@ -182,7 +182,7 @@ func (s *session) cellNamed(name string) *sandbox.Cell {
 }
 
 // cell is what the task's acts go through.
-func (t *task) cell() *sandbox.Cell { return cmp.Or(t.by, sandbox.Free()) }
+func (t *task) cell() *sandbox.Cell { return cmp.Or(t.by, sandbox.Free()).Through(t.Rehearsal) }
 
 // blameOn makes what the task does from here on the doing of any of plugins that is confined.
 func (t *task) blameOn(plugins []*chain.Plugin) { t.by = cmp.Or(t.cellOf(plugins...), t.by) }

@@ -144,6 +144,9 @@ func (t *task) builtinCall(input *data.Object) tools.Call {
 }
 
 func (t *task) runBuiltin(call *toolCall, input *data.Object) (any, error) {
+	if call.tool.Name == "Bash" && t.leavesOut("Bash commands") {
+		return data.AsObject(dryResult(call.tool)).With("stdout", notRun), nil
+	}
 	use, endedIn := t.builtinCall(input), ""
 	var job *tools.Job
 	workDirs := []string{t.Dir}

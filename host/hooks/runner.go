@@ -39,6 +39,8 @@ type Runner struct {
 	Tools Tools
 	// CallMCP serves mcp_tool handlers, and returns the text of the tool's result.
 	CallMCP func(ctx context.Context, hook *Hook, input *data.Object) (string, error)
+	// Skips says of a handler that it is not to run, and counts as having said nothing. It may be nil.
+	Skips func(*Hook) bool
 	// Late is given the outcome of each async handler when it ends.
 	Late func(*Outcome)
 	// Observe is given every outcome in which a handler took part.
@@ -277,6 +279,9 @@ func (r *Runner) limit(caller context.Context, hook *Hook) (_ context.Context, l
 }
 
 func (r *Runner) execute(ctx context.Context, run *Run) error {
+	if r.Skips != nil && r.Skips(run.Hook) {
+		return nil
+	}
 	switch run.Hook.Type {
 	case classic.Command:
 		return r.runCommand(ctx, run)

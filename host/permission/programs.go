@@ -108,6 +108,15 @@ func sedDoes(words []word, form *regexp.Regexp) bool {
 	return !slices.Contains(values(words), "-e") && len(found) > 0 && form.MatchString(found[0].value)
 }
 
+// ChangesNothing reports whether a program and its arguments are known to be read-only.
+func ChangesNothing(argv []string) bool {
+	words := make([]word, len(argv))
+	for i, arg := range argv {
+		words[i].value = arg
+	}
+	return changesNothing(words)
+}
+
 // changesNothing reports whether words are a command known to be read-only.
 func changesNothing(words []word) bool {
 	argv := values(words)

@@ -34,7 +34,7 @@ func (c *Cell) Judge(path string, access Access) error {
 
 // Reach judges an absolute path, and opens the folder that grants it.
 func (c *Cell) Reach(path string, access Access) (*Place, error) {
-	real, grant, err := c.judge(path, access)
+	real, grant, err := c.locate(path, access)
 	if err != nil {
 		return nil, err
 	}

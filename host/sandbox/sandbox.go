@@ -114,6 +114,7 @@ type Cell struct {
 	plugin   string
 	own      []string
 	checkout *checkout // nil but for Box.Checkout
+	detour   Detour
 }
 
 // For returns the cell of a plugin, whose own folder is root, or "" if it has none.

@@ -56,7 +56,7 @@ func (l *Layer) mayLoosen() bool { return l.distrust == "" }
 // distrust says why a layer may not loosen the rules, or is "". Git is asked only if the answer matters.
 func (s *Settings) distrust(l *Layer, options Options) string {
 	const untrusted = "the folder is not trusted"
-	dir := s.original
+	dir := s.Dir
 	if l.File == s.rootLocalFile() {
 		dir = filepath.Dir(filepath.Dir(l.File))
 	}

@@ -6,7 +6,6 @@
 package settings
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,7 +51,6 @@ func ParseSources(list string) ([]Source, error) {
 
 // Options says where to look.
 type Options struct {
-	CopyOf    string    // the folder whose trust Dir has, if it is a copy of one
 	Home, Dir string    // absolute: the home folder and the project's
 	Managed   string    // a managed settings file, in place of the system's
 	Flag      string    // --settings: a file, or a JSON object
@@ -69,17 +67,15 @@ type Settings struct {
 	IsTrusted bool
 	Problems  []*diag.Diagnostic
 
-	original string // Dir, or the folder that it is a copy of
-	sources  []Source
-	stamps   map[string]stamp
+	sources []Source
+	stamps  map[string]stamp
 }
 
 // Load reads the settings. It fails only where Claude Code refuses to start: on a
 // named file that is missing, and on managed settings that are not JSON.
 func Load(options Options) (*Settings, error) {
 	s := &Settings{Home: options.Home, Dir: options.Dir, Merged: data.Of(), sources: options.Sources, stamps: map[string]stamp{}}
-	s.original = cmp.Or(options.CopyOf, s.Dir)
-	s.IsTrusted = isTrusted(s.Home, s.original)
+	s.IsTrusted = isTrusted(s.Home, s.Dir)
 	for _, source := range []Source{User, Project, Local} {
 		isUsersOwn := source == Project && s.file(Project) == s.file(User)
 		if !isUsersOwn && s.Reads(source) && s.exists(s.file(source)) {
@@ -120,8 +116,8 @@ func (s *Settings) file(source Source) string {
 
 // rootLocalFile is the local settings of the repository that Dir lies inside, which outrank Dir's own; or "".
 func (s *Settings) rootLocalFile() string {
-	root, found := repositoryOf(s.original)
-	if !found || root == s.original || root == s.Home {
+	root, found := repositoryOf(s.Dir)
+	if !found || root == s.Dir || root == s.Home {
 		return ""
 	}
 	return filepath.Join(root, ".claude", "settings.local.json")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"modrun/chain/data"
 	"modrun/host"
 	"modrun/host/permission"
 	"modrun/internal/fire"
@@ -120,11 +119,9 @@ func (f *fireFlags) write(command *cobra.Command, report *fire.Report) error {
 
 func (f *fireFlags) runPermuted(command *cobra.Command, event host.Event) error {
 	var unexpected error
-	err := f.permute.run(command, &f.sessionFlags, &f.probes, f.asJSON, func(_ *host.Config, stage *permute.Stage, outcome *permute.Outcome) sessionUse {
+	err := f.permute.run(command, &f.sessionFlags, &f.probes, f.asJSON, func(_ *host.Config, outcome *permute.Outcome) sessionUse {
 		return func(ctx context.Context, session *host.Session) error {
-			moved := event
-			moved.Input = data.AsObject(stage.DataInCopy(event.Input))
-			fired, err := session.Fire(ctx, moved)
+			fired, err := session.Fire(ctx, event)
 			if err == nil {
 				outcome.AddFired(fired)
 				unexpected = cmp.Or(unexpected, f.checkExpected(fired.Decision))

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -18,20 +19,26 @@ import (
 
 // permuteFlags ask for the user's mods to be tried in other orders.
 type permuteFlags struct {
-	isOn bool
-	seed uint64
+	isOn  bool
+	seed  uint64
+	stdin strings.Builder // what the command read of it
 }
 
 func (f *permuteFlags) declare(command *cobra.Command) {
-	command.Flags().BoolVar(&f.isOn, "permute", false, "try the --plugin-dir mods in every order, on a copy of the folder; exit 1 if the outcome differs")
+	command.Flags().BoolVar(&f.isOn, "permute", false, "try the --plugin-dir mods in every order, changing nothing real; exit 1 if the outcome differs")
 	command.Flags().Uint64Var(&f.seed, "seed", 1, "choose the sample of orders of more than six mods with seed `N`")
 	for _, other := range []string{"explain", "trace", "model", "model-log"} {
 		command.MarkFlagsMutuallyExclusive("permute", other)
 	}
+	command.PreRun = func(command *cobra.Command, _ []string) {
+		if f.isOn {
+			command.SetIn(io.TeeReader(command.InOrStdin(), &f.stdin))
+		}
+	}
 }
 
 // trial is what a command does with each order's session. It may change config first.
-type trial func(config *host.Config, stage *permute.Stage, outcome *permute.Outcome) sessionUse
+type trial func(config *host.Config, outcome *permute.Outcome) sessionUse
 
 func (f *permuteFlags) run(command *cobra.Command, session *sessionFlags, probes *probeFlags, asJSON bool, try trial) error {
 	base, err := session.settle(command)
@@ -58,20 +65,20 @@ func (f *permuteFlags) run(command *cobra.Command, session *sessionFlags, probes
 		progress.show("trying order %d", tried)
 		config := base
 		config.OnNotice = func(text string) {
-			if text = stage.Real(text); !told[text] {
+			if !told[text] {
 				told[text] = true
 				progress.clear()
 				base.OnNotice(text)
 			}
 		}
 		if config.Model = new(model.Script); session.script != "" {
-			config.Model, err = model.ParseScript(session.script, []byte(stage.InCopy(string(session.scriptText))))
+			config.Model, err = model.ParseScript(session.script, session.scriptText)
 		}
 		if err = errors.Join(err, stage.Set(&config, order)); err != nil {
 			return "", &exitError{exitFailed, err}
 		}
-		outcome := stage.Watch(&config)
-		use := try(&config, stage, outcome)
+		outcome := permute.Watch(&config)
+		use := try(&config, outcome)
 		err = probes.inSession(command, config, use)
 		return outcome.String(), err
 	})
@@ -81,7 +88,7 @@ func (f *permuteFlags) run(command *cobra.Command, session *sessionFlags, probes
 		return err
 	}
 	report := finding.Report(names, func(order permute.Order) string {
-		return commandFor(commandLine(command.Context()), base.PluginDirs, order)
+		return commandFor(commandLine(command.Context()), base.PluginDirs, order, f.stdin.String())
 	})
 	if asJSON {
 		err = writeJSON(command.OutOrStdout(), report)
@@ -95,7 +102,7 @@ func (f *permuteFlags) run(command *cobra.Command, session *sessionFlags, probes
 }
 
 // commandFor is the command line as typed, for one order of the mods and without --permute.
-func commandFor(args, dirs []string, order permute.Order) string {
+func commandFor(args, dirs []string, order permute.Order, stdin string) string {
 	words := []string{"modrun"}
 	for i := 0; i < len(args); i++ {
 		switch flag, _, hasValue := strings.Cut(args[i], "="); {
@@ -109,10 +116,18 @@ func commandFor(args, dirs []string, order permute.Order) string {
 	for _, mod := range order {
 		words = append(words, "--plugin-dir", dirs[mod])
 	}
-	for i, word := range words {
-		words[i], _ = syntax.Quote(word, syntax.LangBash) // only a NUL cannot be quoted, and no argument holds one
+	if stdin == "" {
+		return shellLine(words...)
 	}
-	return strings.Join(words, " ")
+	return shellLine("printf", "%s", stdin) + " | " + shellLine(words...)
+}
+
+func shellLine(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i], _ = syntax.Quote(strings.ReplaceAll(word, "\x00", ""), syntax.LangBash) // only a NUL cannot be quoted
+	}
+	return strings.Join(quoted, " ")
 }
 
 // progress is one line of stderr that is written over, on a terminal only.

@@ -115,10 +115,10 @@ func runToEnd(ctx context.Context, session *host.Session, prompt string) (*host.
 }
 
 // trial is the run under one order of the mods.
-func (f *runFlags) trial(config *host.Config, stage *permute.Stage, outcome *permute.Outcome) sessionUse {
+func (f *runFlags) trial(config *host.Config, outcome *permute.Outcome) sessionUse {
 	config.OnMessage = outcome.AddResults
 	return func(ctx context.Context, session *host.Session) error {
-		result, err := runToEnd(ctx, session, stage.InCopy(f.prompt))
+		result, err := runToEnd(ctx, session, f.prompt)
 		if err == nil {
 			outcome.Add("result", result.Text)
 		}

@@ -1,13 +1,13 @@
 package permute
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // The most that is copied of one folder.
@@ -19,8 +19,6 @@ const (
 // mirror keeps a throw-away copy of a folder, and puts back only what a run changed in it.
 type mirror struct {
 	original, copied string
-	// edit may change a file's text on its way into the copy, if it wants that file.
-	edit func(relative string) func(string) string
 	// made is how each entry of the copy stood when it was made.
 	made map[string]fs.FileInfo
 }
@@ -51,7 +49,7 @@ func (m *mirror) reset() error {
 		if files, bytes = files+1, bytes+info.Size(); files > maxFiles || bytes > maxBytes {
 			return fmt.Errorf("%s holds over %d files or %d GiB, too much to copy; run from a smaller folder", m.original, maxFiles, maxBytes>>30)
 		}
-		if err := m.copyEntry(relative, info); err != nil {
+		if err := m.copyEntry(path, filepath.Join(m.copied, relative), info); err != nil {
 			return err
 		}
 		m.made[relative], _ = os.Lstat(filepath.Join(m.copied, relative)) // nil for a socket or a device, which are left out
@@ -87,8 +85,7 @@ func isUntouched(made, now fs.FileInfo) bool {
 	return made.Mode().IsRegular() && made.Size() == now.Size() && made.ModTime().Equal(now.ModTime())
 }
 
-func (m *mirror) copyEntry(relative string, info fs.FileInfo) error {
-	from, to := filepath.Join(m.original, relative), filepath.Join(m.copied, relative)
+func (m *mirror) copyEntry(from, to string, info fs.FileInfo) error {
 	switch {
 	case info.IsDir():
 		return os.MkdirAll(to, info.Mode().Perm()|0o700)
@@ -100,18 +97,14 @@ func (m *mirror) copyEntry(relative string, info fs.FileInfo) error {
 		if !filepath.IsAbs(target) {
 			target = filepath.Join(filepath.Dir(from), target)
 		}
-		return os.Symlink(m.inCopy(target), to)
+		return os.Symlink(cmp.Or(m.inCopy(target), target), to)
 	case !info.Mode().IsRegular():
 		return nil
 	}
-	return errors.Join(copyFile(from, to, info.Mode().Perm(), m.edit(relative)), os.Chtimes(to, info.ModTime(), info.ModTime()))
+	return errors.Join(copyFile(from, to, info.Mode().Perm()), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
-func copyFile(from, to string, mode fs.FileMode, edit func(string) string) error {
-	if edit != nil {
-		text, err := os.ReadFile(from)
-		return errors.Join(err, os.WriteFile(to, []byte(edit(string(text))), mode))
-	}
+func copyFile(from, to string, mode fs.FileMode) error {
 	source, err := os.Open(from)
 	if err != nil {
 		return err
@@ -125,30 +118,10 @@ func copyFile(from, to string, mode fs.FileMode, edit func(string) string) error
 	return errors.Join(err, target.Close())
 }
 
-// inCopy is the text with each mention of the real folder naming the copy.
-func (m *mirror) inCopy(text string) string { return movePath(text, m.original, m.copied) }
-
-// movePath leaves alone what names the copy already, which may lie inside the real folder.
-func movePath(text, original, copied string) string {
-	return replacePath(replacePath(text, copied, original), original, copied)
-}
-
-// replacePath replaces a folder's path wherever it stands whole: not in /work/app2 or /other/work/app.
-func replacePath(text, from, to string) string {
-	isNameByte := func(b byte) bool {
-		return b >= 0x80 || b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || strings.IndexByte("._-", b) >= 0
+// inCopy is where a path of the real folder lies in the copy, or "" for any other path.
+func (m *mirror) inCopy(path string) string {
+	if relative, err := filepath.Rel(m.original, path); err == nil && filepath.IsLocal(relative) {
+		return filepath.Join(m.copied, relative)
 	}
-	var out strings.Builder
-	for {
-		before, after, found := strings.Cut(text, from)
-		if out.WriteString(before); !found {
-			return out.String()
-		}
-		if before != "" && isNameByte(before[len(before)-1]) || after != "" && isNameByte(after[0]) {
-			out.WriteString(from)
-		} else {
-			out.WriteString(to)
-		}
-		text = after
-	}
+	return ""
 }

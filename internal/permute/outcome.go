@@ -15,14 +15,11 @@ import (
 )
 
 // Outcome collects, a line each, what tells one order's session from another's.
-type Outcome struct {
-	lines []string
-	stage *Stage
-}
+type Outcome struct{ lines []string }
 
 // Watch notes each input that reaches a tool in the session that config will open.
-func (s *Stage) Watch(config *host.Config) *Outcome {
-	o := &Outcome{stage: s}
+func Watch(config *host.Config) *Outcome {
+	o := &Outcome{}
 	trace.OnDispatch(config, func(d *chain.Dispatch) {
 		if d.Event.Name != "tool.run" {
 			return
@@ -66,5 +63,5 @@ func (o *Outcome) AddResults(line *data.Object) {
 // String is the outcome without what differs between any two sessions.
 func (o *Outcome) String() string {
 	ids := regexp.MustCompile(`\b([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|(toolu_|child_|tok_|a)[0-9a-f]{16,})\b|modrun-[0-9]+`)
-	return ids.ReplaceAllString(o.stage.Real(strings.Join(o.lines, "\n")), "ID")
+	return ids.ReplaceAllString(strings.Join(o.lines, "\n"), "ID")
 }

@@ -24,10 +24,3 @@ func TestSearchFindsThePairWhoseOrderDecides(t *testing.T) {
 		}
 	})
 }
-
-func TestReplacePathTakesOnlyTheWholePath(t *testing.T) {
-	got := replacePath(`cat /w/app/a "/w/app" /w/app2 /x/w/app`, "/w/app", "/copy")
-	if want := `cat /copy/a "/copy" /w/app2 /x/w/app`; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}

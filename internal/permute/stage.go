@@ -1,26 +1,24 @@
 package permute
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 
-	"modrun/api"
-	"modrun/chain"
-	"modrun/chain/data"
-	"modrun/chain/loop"
 	"modrun/host"
-	"modrun/internal/trace"
+	"modrun/host/sandbox"
 )
 
 // Stage is throw-away copies of the working folder, the store and the plugins' data, for sessions to start from.
 type Stage struct {
 	root                  string
 	folder, store, plugin *mirror
+
+	mu     sync.Mutex
+	strays map[string]bool // the paths outside the working folder that have been written, and so copied
 }
 
 // NewStage prepares copies for sessions like config. Close it afterwards.
@@ -40,7 +38,7 @@ func NewStage(config host.Config) (*Stage, error) {
 		if resolved, err := filepath.EvalSymlinks(original); err == nil {
 			original = resolved
 		}
-		return &mirror{original: original, copied: filepath.Join(root, filepath.Join(copied...)), edit: s.editSettings}
+		return &mirror{original: original, copied: filepath.Join(root, filepath.Join(copied...))}
 	}
 	s.folder, s.store, s.plugin = mirrorOf(config.Dir, "folder"), mirrorOf(config.StoreDir, "store"), mirrorOf(filepath.Join(config.DataDir, "plugins"), "plugins")
 	return s, nil
@@ -49,84 +47,53 @@ func NewStage(config host.Config) (*Stage, error) {
 // Close removes the copies.
 func (s *Stage) Close() error { return os.RemoveAll(s.root) }
 
-// editSettings has a project's own rules and hooks name the copy.
-func (s *Stage) editSettings(relative string) func(string) string {
-	if isSettings, _ := filepath.Match(filepath.Join(".claude", "settings*.json"), relative); isSettings {
-		return s.InCopy
-	}
-	return nil
-}
-
-// InCopy is a text with each mention of the working folder naming its copy.
-func (s *Stage) InCopy(text string) string { return s.folder.inCopy(text) }
-
-// Real is the inverse of InCopy.
-func (s *Stage) Real(text string) string {
-	return replacePath(text, s.folder.copied, s.folder.original)
-}
-
-// DataInCopy is InCopy for every string of a value that JSON can hold.
-func (s *Stage) DataInCopy(value any) any {
-	text, err := data.JSON(value)
-	quoted := func(path string) string { return strings.ReplaceAll(path, `\`, `\\`) }
-	moved := movePath(string(text), quoted(s.folder.original), quoted(s.folder.copied))
-	if err != nil || moved == string(text) {
-		return value
-	}
-	value, _ = data.Parse([]byte(moved)) // only the inside of strings has changed
-	return value
-}
-
 // SpareStore has config keep its store and its plugins' data in fresh copies.
 func (s *Stage) SpareStore(config *host.Config) error {
 	config.StoreDir, config.DataDir = s.store.copied, s.root
 	return errors.Join(s.store.reset(), s.plugin.reset())
 }
 
-// Set has config start from fresh copies of everything, with the mods in an order.
+// Set has config rehearse on fresh copies of everything, with the mods in an order.
+// The session keeps the real folder's name, so that rules and guards which spell it out still hold.
 func (s *Stage) Set(config *host.Config, order Order) error {
-	path := func(name string) string {
-		if name != "" && !filepath.IsAbs(name) && !strings.HasPrefix(strings.TrimSpace(name), "{") {
-			name = filepath.Join(s.folder.original, name)
-		}
-		return s.InCopy(name)
-	}
-	paths := func(names []string) []string {
-		moved := slices.Clone(names)
-		for i, name := range names {
-			moved[i] = path(name)
-		}
-		return moved
-	}
-	given := paths(config.PluginDirs)
+	given := config.PluginDirs
 	config.PluginDirs = nil
 	for _, i := range order {
 		config.PluginDirs = append(config.PluginDirs, given[i])
 	}
-	config.Dir, config.CopyOf = s.folder.copied, s.folder.original
-	config.Settings, config.MCPConfigs = path(config.Settings), paths(config.MCPConfigs)
-	config.Grants.Read.Items, config.Grants.Write.Items = paths(config.Grants.Read.Items), paths(config.Grants.Write.Items)
-	trace.OnEngine(config, s.redirectCalls)
-	trace.OnDispatch(config, s.refuseRealFolder)
-	return cmp.Or(s.folder.reset(), s.SpareStore(config))
+	config.Rehearsal, s.strays = s.detour, map[string]bool{}
+	return errors.Join(s.folder.reset(), s.SpareStore(config), os.RemoveAll(s.strayFolder()))
 }
 
-// redirectCalls sends to the copy a call on $ that spells out the real folder.
-func (s *Stage) redirectCalls(engine *api.Engine) {
-	bottom := engine.Bottom
-	engine.Bottom = func(c *chain.Call) *loop.Future {
-		if method, ok := api.LookupMethod(c.Dispatch().Event.Name); ok && method.Needs&(api.Read|api.Write|api.Run) != 0 {
-			c.Input = s.DataInCopy(c.Input)
-		}
-		return bottom(c)
+func (s *Stage) strayFolder() string { return filepath.Join(s.root, "elsewhere") }
+
+// detour leads into the copy of the working folder. A file outside that is copied when it is first written.
+func (s *Stage) detour(real string, access sandbox.Access) (moved, folder string, err error) {
+	if sandbox.Holds(s.root, real) {
+		return real, s.root, nil
+	} else if moved = s.folder.inCopy(real); moved != "" {
+		return moved, s.root, nil
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	volume := filepath.VolumeName(real)
+	moved = filepath.Join(s.strayFolder(), strings.ReplaceAll(volume, ":", ""), real[len(volume):])
+	if !s.strays[real] {
+		if access&sandbox.Write == 0 {
+			return "", "", nil
+		}
+		err = s.copyStray(real, moved)
+		s.strays[real] = err == nil
+	}
+	return moved, s.root, err
 }
 
-// refuseRealFolder keeps a tool from running on input in which a mod has spelled out the real folder.
-func (s *Stage) refuseRealFolder(d *chain.Dispatch) {
-	if d.Event.Name == "tool.run" && !data.Equal(d.Input, s.DataInCopy(d.Input)) {
-		d.Bottom = func(*chain.Call) *loop.Future {
-			return loop.Resolved(api.ToolError(fmt.Sprintf("not run under --permute: its input names %s itself", s.folder.original)))
-		}
+func (s *Stage) copyStray(real, moved string) error {
+	info, err := os.Lstat(real)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
 	}
+	return errors.Join(os.MkdirAll(filepath.Dir(moved), 0o700), s.folder.copyEntry(real, moved, info))
 }

@@ -152,8 +152,10 @@ func stat(_ context.Context, c *Call) (any, error) {
 		return nil, err
 	}
 	leadsSomewhere := err == nil
-	own, err := os.Lstat(path) // what it leads to was granted, which shows more than this does
-	if err != nil {
+	own := target
+	if link, linkErr := os.Lstat(path); linkErr == nil && isLink(link) { // what it leads to was granted, which shows more than this does
+		own = link
+	} else if err != nil {
 		return nil, err
 	}
 	if !leadsSomewhere {
