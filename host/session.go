@@ -18,6 +18,7 @@ import (
 	"modrun/host/child"
 	"modrun/host/hooks"
 	"modrun/host/internal/blame"
+	"modrun/host/leftover"
 	"modrun/host/mcp"
 	"modrun/host/model"
 	"modrun/host/permission"
@@ -85,7 +86,7 @@ func newSession(config Config) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.scratch, err = os.MkdirTemp("", "modrun-"); err != nil {
+	if s.scratch, err = leftover.MkdirTemp("modrun-"); err != nil {
 		return nil, err
 	}
 	s.box.Guard(s.Dir, append(loaded.Files(), mcp.ProjectFile(s.Dir), mcp.UserFile(s.Home))...)

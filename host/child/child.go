@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"modrun/host/leftover"
 )
 
 // MaxOutput is how much of each stream Run keeps, unless Spec.Limit says otherwise.
@@ -59,7 +61,7 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	if spec.Merge {
 		cmd.Stderr = stdout
 	}
-	if err := cmd.Start(); err != nil {
+	if err := Start(cmd); err != nil {
 		return Result{}, err
 	}
 	exit, err := Wait(ctx, cmd)
@@ -86,9 +88,19 @@ func Command(ctx context.Context, spec Spec) (*exec.Cmd, error) {
 	return cmd, nil
 }
 
+// Start starts a Command. The caller must Wait for it.
+func Start(cmd *exec.Cmd) error {
+	err := cmd.Start()
+	if err == nil {
+		leftover.Tell(leftover.Note{Group: cmd.Process.Pid})
+	}
+	return err
+}
+
 // Wait waits for a started Command.
 func Wait(ctx context.Context, cmd *exec.Cmd) (Exit, error) {
 	err := cmd.Wait()
+	leftover.Tell(leftover.Note{Group: cmd.Process.Pid, IsOver: true})
 	if cmd.ProcessState == nil {
 		return Exit{}, err
 	}

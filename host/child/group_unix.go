@@ -23,9 +23,19 @@ func Signal(cmd *exec.Cmd, name string, toGroup bool) error {
 		return fmt.Errorf("no signal is named %s", name)
 	}
 	if toGroup {
-		return unix.Kill(-cmd.Process.Pid, signal)
+		return signalGroup(cmd.Process.Pid, signal)
 	}
 	return cmd.Process.Signal(signal)
+}
+
+// KillGroup ends the program with an id, and all that it started.
+func KillGroup(id int) error { return signalGroup(id, unix.SIGKILL) }
+
+func signalGroup(id int, signal syscall.Signal) error {
+	if id <= 1 { // the system reads these as this process's own group, and as every process
+		return fmt.Errorf("%d is no child's group", id)
+	}
+	return unix.Kill(-id, signal)
 }
 
 func exitOf(state *os.ProcessState) Exit {

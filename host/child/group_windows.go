@@ -1,6 +1,7 @@
 package child
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"strconv"
@@ -17,9 +18,17 @@ func ownGroup() *syscall.SysProcAttr {
 // Signal ends a started Command, or its whole tree: Windows has no other signal.
 func Signal(cmd *exec.Cmd, _ string, toGroup bool) error {
 	if toGroup {
-		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()
+		return KillGroup(cmd.Process.Pid)
 	}
 	return cmd.Process.Kill()
+}
+
+// KillGroup ends the program with an id, and all that it started.
+func KillGroup(id int) error {
+	if id <= 1 {
+		return fmt.Errorf("%d is no child's group", id)
+	}
+	return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(id)).Run()
 }
 
 func exitOf(state *os.ProcessState) Exit { return Exit{Code: state.ExitCode()} }

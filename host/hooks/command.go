@@ -10,6 +10,7 @@ import (
 
 	"modrun/chain/data"
 	"modrun/host/child"
+	"modrun/host/leftover"
 	"modrun/runtime/diag"
 )
 
@@ -65,7 +66,7 @@ func (run *Run) spawn(ctx context.Context, spec child.Spec) error {
 		stdout.onAsync = func() { run.isLate = true; run.onAsync() }
 	}
 	cmd.Stdout, cmd.Stderr = stdout, stderr
-	if err := cmd.Start(); err != nil {
+	if err := child.Start(cmd); err != nil {
 		return err
 	}
 	exit, err := child.Wait(ctx, cmd)
@@ -115,7 +116,7 @@ func (r *Runner) save(pattern, text string) (_ string, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.scratch == "" {
-		if r.scratch, err = os.MkdirTemp("", "modrun-hooks-"); err != nil {
+		if r.scratch, err = leftover.MkdirTemp("modrun-hooks-"); err != nil {
 			return "", err
 		}
 	}

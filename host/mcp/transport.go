@@ -15,6 +15,7 @@ import (
 
 	"modrun/chain/data"
 	"modrun/host/child"
+	"modrun/host/leftover"
 	"modrun/host/sandbox"
 )
 
@@ -94,7 +95,29 @@ func (s Server) stdio(ctx context.Context, dir string, x *expander) (sdk.Transpo
 		return nil, err
 	}
 	cmd, err := child.Command(ctx, spec)
-	return &sdk.CommandTransport{Command: cmd, TerminateDuration: exitWait}, err
+	return notedCommand{&sdk.CommandTransport{Command: cmd, TerminateDuration: exitWait}}, err
+}
+
+// notedCommand tells of a server's process, which the SDK starts and waits for itself.
+type notedCommand struct{ *sdk.CommandTransport }
+
+func (c notedCommand) Connect(ctx context.Context) (sdk.Connection, error) {
+	connection, err := c.CommandTransport.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	leftover.Tell(leftover.Note{Group: c.Command.Process.Pid})
+	return notedConnection{connection, c.Command.Process.Pid}, nil
+}
+
+type notedConnection struct {
+	sdk.Connection
+	group int
+}
+
+func (c notedConnection) Close() error {
+	defer leftover.Tell(leftover.Note{Group: c.group, IsOver: true})
+	return c.Connection.Close()
 }
 
 func (s Server) remote(kind string, x *expander) (sdk.Transport, error) {

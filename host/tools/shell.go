@@ -59,7 +59,7 @@ func (s *Shell) start(spec child.Spec) (*Job, error) {
 	cmd, err := child.Command(ctx, spec)
 	if err == nil {
 		cmd.Stdout, cmd.Stderr = output, output
-		err = cmd.Start()
+		err = child.Start(cmd)
 	}
 	if err != nil {
 		cancel(err)

@@ -43,6 +43,7 @@ func Main() int {
 		self.RunTests(ctx)
 		return 0
 	}
+	defer worker.EndAll() // after a bail, some are still at work
 	root := newRoot()
 	if self != nil {
 		ctx = context.WithValue(ctx, selfKey{}, self)

@@ -76,7 +76,10 @@ func newSupervisor(command *cobra.Command) *serve.Supervisor {
 
 // runSupervisor runs a session to its end, and ends as it did.
 func runSupervisor(session *serve.Supervisor) error {
-	defer relaySignals(session.Signal)()
+	return relayingInterrupts(session.Signal, func() error { return endOfSession(session) })
+}
+
+func endOfSession(session *serve.Supervisor) error {
 	status, err := session.Run()
 	switch {
 	case session.HasStopped():

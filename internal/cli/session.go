@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +17,7 @@ import (
 	"modrun/host/permission"
 	"modrun/host/sandbox"
 	"modrun/host/settings"
+	"modrun/internal/worker"
 	"modrun/runtime/diag"
 )
 
@@ -159,8 +159,9 @@ type sessionUse func(context.Context, *host.Session) error
 // inSession opens a session, uses it and closes it. An interrupt ends use's
 // context. A refusal by the sandbox, whenever it came, outranks use's own status.
 func inSession(command *cobra.Command, config host.Config, use sessionUse) error {
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(command.Context(), worker.Interrupts()...)
 	defer stop() // not sooner: Ctrl-C comes twice, from the terminal and from the supervisor
+	defer abandonIfStuck(ctx, &config)()
 	session, err := host.Open(ctx, config)
 	if _, isRefusal := errors.AsType[*sandbox.Refusal](err); isRefusal {
 		return &exitError{exitRefused, err}
@@ -173,6 +174,8 @@ func inSession(command *cobra.Command, config host.Config, use sessionUse) error
 	}
 	if len(session.Refusals()) > 0 {
 		return &exitError{status: exitRefused}
+	} else if err == nil && ctx.Err() != nil { // no further session may follow
+		return &exitError{status: exitFailed}
 	}
 	return err
 }

@@ -37,6 +37,7 @@ session() that a test opens through modrun/testing.`,
 			if err := flags.settle(command, args); err != nil {
 				return err
 			}
+			exitOnInterrupt()
 			if flags.watch {
 				return watchTests(command, &flags)
 			}

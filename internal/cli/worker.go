@@ -6,11 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -67,8 +64,10 @@ func supervise(spec worker.Spec) error {
 	if err != nil {
 		return &exitError{exitFailed, err}
 	}
-	defer relaySignals(process.Signal)()
-	status, death := process.Wait()
+	return relayingInterrupts(process.Signal, func() error { return endOfWorker(process.Wait()) })
+}
+
+func endOfWorker(status int, death *runtime.Runaway) error {
 	switch {
 	case death != nil && death.Plugin != "":
 		return &exitError{exitRefused, describeDeath(death)}
@@ -78,24 +77,6 @@ func supervise(spec worker.Spec) error {
 		return &exitError{status: status}
 	}
 	return nil
-}
-
-// windDownTime is how long an interrupted worker has to run its SessionEnd hooks and end its children.
-const windDownTime = 10 * time.Second
-
-// relaySignals passes on an interrupt, until stop is called. A second one kills, as does a worker's not ending.
-func relaySignals(send func(os.Signal)) (stop func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		send(<-signals)
-		select {
-		case <-signals:
-		case <-time.After(windDownTime):
-		}
-		send(os.Kill)
-	}()
-	return func() { signal.Stop(signals) }
 }
 
 func describeDeath(death *runtime.Runaway) error {

@@ -16,6 +16,7 @@ import (
 	"modrun/chain"
 	"modrun/chain/data"
 	"modrun/host"
+	"modrun/host/leftover"
 	"modrun/host/permission"
 	"modrun/host/sandbox"
 	"modrun/runtime"
@@ -52,7 +53,7 @@ func newSession(job Job, limits runtime.Limits, name string, description, option
 		}
 		config.Settings = string(stored)
 	}
-	if s.scratch, err = os.MkdirTemp("", "modrun-test-"); err != nil {
+	if s.scratch, err = leftover.MkdirTemp("modrun-test-"); err != nil {
 		return nil, err
 	}
 	if err := s.furnish(&config, description); err != nil {

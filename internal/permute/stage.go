@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"modrun/host"
+	"modrun/host/leftover"
 	"modrun/host/sandbox"
 )
 
@@ -26,7 +27,7 @@ func NewStage(config host.Config) (*Stage, error) {
 	if err := config.Complete(); err != nil {
 		return nil, err
 	}
-	root, err := os.MkdirTemp("", "modrun-")
+	root, err := leftover.MkdirTemp("modrun-")
 	if err == nil {
 		root, err = filepath.EvalSymlinks(root)
 	}

@@ -21,8 +21,8 @@ import (
 // DefaultMaxMemory is a worker's memory limit in bytes.
 const DefaultMaxMemory = 1 << 30
 
-// marker is a worker's first argument. The memory limit, the handle of the real
-// stderr, the supervisor's id and the worker's own arguments follow.
+// marker is a worker's first argument. The memory limit, the handles of the real stderr and
+// of the pipe for its leftovers, the supervisor's id and the worker's own arguments follow.
 const marker = "__worker"
 
 // Spec is a worker to start.
@@ -39,6 +39,7 @@ type Process struct {
 	command      *exec.Cmd
 	maxMemory    uint64
 	wasSignalled atomic.Bool
+	swept        chan struct{} // closed once it has ended, and left nothing behind
 	// last is its file descriptor 2, which holds only its last words: what it says as os.Stderr goes to ours.
 	last head
 }
@@ -49,19 +50,31 @@ func Start(spec Spec) (*Process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a worker: %w", err)
 	}
-	p := &Process{command: exec.Command(self), maxMemory: spec.MaxMemory}
+	p := &Process{command: exec.Command(self), maxMemory: spec.MaxMemory, swept: make(chan struct{})}
 	p.command.Stdin, p.command.Stdout, p.command.Stderr = spec.Stdin, spec.Stdout, &p.last
 	p.command.Env = append(os.Environ(), "GODEBUG="+strings.TrimPrefix(os.Getenv("GODEBUG")+",tracebacklabels=1", ","))
-	stderr, release, err := lendStderr(p.command)
+	notes, noting, err := os.Pipe()
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a worker: %w", err)
 	}
+	defer noting.Close()
+	go func() {
+		defer close(p.swept)
+		sweepAfter(notes)
+	}()
+	lent, release, err := lend(p.command, os.Stderr, noting)
 	defer release()
+	if err != nil {
+		return nil, fmt.Errorf("cannot start a worker: %w", err)
+	}
 	number := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	p.command.Args = append([]string{self, marker, number(spec.MaxMemory), number(uint64(stderr)), strconv.Itoa(os.Getpid())}, spec.Args...)
+	p.command.Args = append([]string{self, marker, number(spec.MaxMemory), number(lent[0]), number(lent[1]), strconv.Itoa(os.Getpid())}, spec.Args...)
+	ending.RLock()
+	defer ending.RUnlock()
 	if err := p.command.Start(); err != nil {
 		return nil, fmt.Errorf("cannot start a worker: %w", err)
 	}
+	running.Store(p, nil)
 	return p, nil
 }
 
@@ -77,13 +90,17 @@ func (p *Process) Kill() { _ = p.command.Process.Kill() } // it may have ended a
 // Wait returns the worker's exit status, or, if it did not end by its own choice, what ended it.
 func (p *Process) Wait() (status int, death *runtime.Runaway) {
 	_ = p.command.Wait() // the state says all
+	<-p.swept
+	ending.RLock()
+	defer ending.RUnlock()
+	running.Delete(p)
 	state := p.command.ProcessState
 	if state.Success() || state.Exited() && len(p.last) == 0 {
 		return state.ExitCode(), nil
 	}
 	// Whoever interrupted it, or stopped reading its output, needs no telling.
 	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() && (p.wasSignalled.Load() || wait.Signal() == syscall.SIGPIPE) {
-		return 128 + int(wait.Signal()), nil
+		return StatusAfter(wait.Signal()), nil
 	}
 	return state.ExitCode(), readDeath(string(p.last), state.String(), p.maxMemory)
 }

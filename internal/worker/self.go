@@ -29,12 +29,20 @@ type Self struct {
 	Args []string
 	// Limits ends the process, naming the culprit to the supervisor.
 	Limits runtime.Limits
+
+	leftovers *leftovers
+}
+
+// Abandon ends the worker at once, with its programs and temporary folders.
+func (s *Self) Abandon() {
+	s.leftovers.sweep()
+	os.Exit(1)
 }
 
 // Become makes this process a worker if args, the process's own less its name,
 // are those of one. The context ends, and soon the process, if the supervisor does.
 func Become(ctx context.Context, args []string) (context.Context, *Self) {
-	const fixed = 4
+	const fixed = 5
 	if len(args) < fixed || args[0] != marker {
 		return ctx, nil
 	}
@@ -43,23 +51,25 @@ func Become(ctx context.Context, args []string) (context.Context, *Self) {
 		return n
 	}
 	maxMemory, lastWords := number(args[1]), os.Stderr
-	os.Stderr = adoptStderr(uintptr(number(args[2])))
+	os.Stderr = adopt(number(args[2]), "/dev/stderr")
+	self := &Self{Args: args[fixed:], leftovers: shareLeftovers(adopt(number(args[3]), "leftovers"))}
 	debug.SetMaxStack(maxStack)
 	debug.SetGCPercent(gcPercent)
 	debug.SetMemoryLimit(int64(maxMemory))
 
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
-		awaitEnd(int(number(args[3])))
+		awaitEnd(int(number(args[4])))
 		cancel()
 		time.Sleep(cleanUpTime)
-		os.Exit(1)
+		self.Abandon()
 	}()
 	var once sync.Mutex
-	return ctx, &Self{args[fixed:], runtime.Limits{MaxMemory: maxMemory, Fatal: func(runaway runtime.Runaway) {
+	self.Limits = runtime.Limits{MaxMemory: maxMemory, Fatal: func(runaway runtime.Runaway) {
 		once.Lock()
 		note, _ := json.Marshal(runaway) // strings and numbers
 		fmt.Fprintf(lastWords, "%s%s\n", deathNote, note)
 		os.Exit(exitRunaway)
-	}}}
+	}}
+	return ctx, self
 }

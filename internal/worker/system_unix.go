@@ -9,15 +9,19 @@ import (
 	"time"
 )
 
-func lendStderr(command *exec.Cmd) (handle uintptr, release func(), err error) {
+// lend has a command inherit files, and returns the handles by which it can adopt them.
+func lend(command *exec.Cmd, files ...*os.File) (handles []uint64, release func(), err error) {
 	const firstExtraFile = 3
-	command.ExtraFiles = []*os.File{os.Stderr}
-	return firstExtraFile, func() {}, nil
+	command.ExtraFiles = files
+	for i := range files {
+		handles = append(handles, uint64(firstExtraFile+i))
+	}
+	return handles, func() {}, nil
 }
 
-func adoptStderr(handle uintptr) *os.File {
+func adopt(handle uint64, name string) *os.File {
 	syscall.CloseOnExec(int(handle))
-	return os.NewFile(handle, "/dev/stderr")
+	return os.NewFile(uintptr(handle), name)
 }
 
 // awaitEnd returns when the parent has ended, which shows as being adopted.

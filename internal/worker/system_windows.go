@@ -6,22 +6,33 @@ import (
 	"syscall"
 )
 
-func lendStderr(command *exec.Cmd) (handle uintptr, release func(), err error) {
+// lend has a command inherit files, and returns the handles by which it can adopt them. Call release even if it fails.
+func lend(command *exec.Cmd, files ...*os.File) (handles []uint64, release func(), err error) {
+	attributes := new(syscall.SysProcAttr)
+	command.SysProcAttr = attributes
+	release = func() {
+		for _, lent := range attributes.AdditionalInheritedHandles {
+			_ = syscall.CloseHandle(lent)
+		}
+	}
 	self, err := syscall.GetCurrentProcess()
 	if err != nil {
-		return 0, nil, err
+		return nil, release, err
 	}
-	var lent syscall.Handle
-	if err := syscall.DuplicateHandle(self, syscall.Handle(os.Stderr.Fd()), self, &lent, 0, true, syscall.DUPLICATE_SAME_ACCESS); err != nil {
-		return 0, nil, err
+	for _, file := range files {
+		var lent syscall.Handle
+		if err := syscall.DuplicateHandle(self, syscall.Handle(file.Fd()), self, &lent, 0, true, syscall.DUPLICATE_SAME_ACCESS); err != nil {
+			return nil, release, err
+		}
+		attributes.AdditionalInheritedHandles = append(attributes.AdditionalInheritedHandles, lent)
+		handles = append(handles, uint64(lent))
 	}
-	command.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: []syscall.Handle{lent}}
-	return uintptr(lent), func() { _ = syscall.CloseHandle(lent) }, nil
+	return handles, release, nil
 }
 
-func adoptStderr(handle uintptr) *os.File {
+func adopt(handle uint64, name string) *os.File {
 	syscall.CloseOnExec(syscall.Handle(handle))
-	return os.NewFile(handle, "/dev/stderr")
+	return os.NewFile(uintptr(handle), name)
 }
 
 // awaitEnd returns when the parent has ended. Windows lets any process wait for another.

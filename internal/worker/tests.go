@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"modrun/internal/kit"
 )
@@ -16,13 +18,15 @@ func (s *Self) RunsTests() bool { return len(s.Args) == 1 && s.Args[0] == testsA
 
 // RunTests runs each job on stdin until that ends. It writes the job's events, and then an empty one, to stdout.
 func (s *Self) RunTests(ctx context.Context) {
-	context.AfterFunc(ctx, func() { os.Exit(1) })
+	context.AfterFunc(ctx, s.Abandon)
+	// A terminal signals the supervisor too, which must not take this process's death for a test's doing.
+	signal.Notify(make(chan os.Signal, 1), append(Interrupts(), syscall.SIGPIPE)...)
 	capMemory(s.Limits.MaxMemory)
 	run := kit.NewRunner(s.Limits)
 	encoder := json.NewEncoder(os.Stdout)
 	emit := func(event kit.Event) {
 		if encoder.Encode(event) != nil {
-			os.Exit(1) // the supervisor is gone
+			s.Abandon() // the supervisor is gone
 		}
 	}
 	for jobs := json.NewDecoder(os.Stdin); ; emit(kit.Event{}) {

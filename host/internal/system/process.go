@@ -105,7 +105,7 @@ func Start(ctx context.Context, c *Call) (*Process, error) {
 		stderr, errErr := p.cmd.StderrPipe()
 		p.stdin, p.outputs = stdin, map[string]io.ReadCloser{"stdout": stdout, "stderr": stderr}
 		if err = errors.Join(inErr, outErr, errErr); err == nil {
-			err = p.cmd.Start()
+			err = child.Start(p.cmd)
 		}
 	}
 	if err != nil {
