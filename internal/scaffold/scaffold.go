@@ -13,6 +13,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"modrun/runtime/manifest"
 )
 
 var (
@@ -40,6 +42,9 @@ func CheckName(name string) error {
 	}
 	if name == "test" || name == "engine" {
 		return fmt.Errorf("%q cannot name a mod: the test kit has a plugin of that name; choose another", name)
+	}
+	if manifest.IsReserved(name) {
+		return fmt.Errorf("%q cannot name a mod: it is reserved for Anthropic's own plugins; name it for what it does", name)
 	}
 	return nil
 }
@@ -84,22 +89,39 @@ func existing(dir string, files map[string]string) []string {
 	})
 }
 
-func write(dir string, files map[string]string) ([]string, error) {
-	var written []string
+// write writes all of the files or none, so that a second try finds nothing in its way.
+func write(dir string, files map[string]string) (written []string, err error) {
+	var made []string // the folders too, each before what it holds
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return written, err
-		}
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err != nil {
-			return written, err
-		}
-		_, err = file.WriteString(files[name])
-		if err := errors.Join(err, file.Close()); err != nil {
-			return written, err
+		made = append(made, missing(path)...)
+		if err := create(path, files[name]); err != nil {
+			for _, path := range slices.Backward(made) {
+				_ = os.Remove(path) // the last few may never have been made
+			}
+			return nil, fmt.Errorf("%w, so nothing was written", err)
 		}
 		written = append(written, path)
 	}
 	return written, nil
+}
+
+// missing lists what does not exist of a path and the folders above it, outermost first.
+func missing(path string) []string {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) || path == filepath.Dir(path) {
+		return nil
+	}
+	return append(missing(filepath.Dir(path)), path)
+}
+
+func create(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	return errors.Join(err, file.Close())
 }

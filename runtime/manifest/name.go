@@ -8,7 +8,7 @@ import (
 
 func (d *Document) checkName(name string) {
 	at := path{"name"}
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := wordsOf(name)
 	kebab := strings.Join(words, "-")
 	switch {
 	case name == "":
@@ -17,7 +17,7 @@ func (d *Document) checkName(name string) {
 		d.report(Fatal, at, `write "`+kebab+`"`, "the name has a space")
 	case strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }):
 		d.report(Fatal, at, "remove it", "the name has a control character")
-	case isReserved(words):
+	case IsReserved(name):
 		d.report(Invalid, at, "name it for what it does", "the name %q is reserved for Anthropic's own plugins", name)
 	case slices.ContainsFunc(words, isBrand):
 		d.report(Warning, at, "name it for what it does", "the name %q reads as one of Anthropic's own", name)
@@ -26,11 +26,17 @@ func (d *Document) checkName(name string) {
 	}
 }
 
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
 func isBrand(word string) bool {
 	return word == "claude" || word == "anthropic" || word == "anthropics"
 }
 
-func isReserved(words []string) bool {
+// IsReserved reports whether only Anthropic's own plugins may have a name.
+func IsReserved(name string) bool {
+	words := wordsOf(name)
 	for i, word := range words {
 		isBesideOfficial := slices.Contains(words[max(i-1, 0):min(i+2, len(words))], "official")
 		if isBrand(word) && (i == 0 || isBesideOfficial) {
