@@ -58,7 +58,9 @@ func (f *runFlags) runReplay(command *cobra.Command) error {
 	r.Prepare(&config)
 	return f.probes.inSession(command, config, func(ctx context.Context, session *host.Session) error {
 		summary, err := r.Run(ctx, session, transcript)
-		if progress.clear(); err != nil {
+		if progress.clear(); errors.Is(err, replay.ErrNoTranscript) {
+			return &exitError{exitUsage, fmt.Errorf("%s: %w", f.replay, err)}
+		} else if err != nil {
 			return &exitError{exitFailed, fmt.Errorf("%s: %w", f.replay, err)}
 		}
 		if f.format == "text" {

@@ -87,7 +87,7 @@ func (r *Replay) Run(ctx context.Context, session *host.Session, transcript io.R
 		r.Warn(left.line, "passed over a call of "+left.String("name")+" that has no recorded result")
 	}
 	if r.summary == (Summary{}) {
-		return r.summary, errors.New("it holds no prompt and no tool call; give a session's .jsonl from ~/.claude/projects")
+		return r.summary, noTranscript("it holds no prompt and no tool call")
 	}
 	return r.summary, r.endTurn(ctx)
 }

@@ -18,9 +18,17 @@ import (
 // maxRow is the longest line that is read. A longer one is passed over.
 const maxRow = 64 << 20
 
+// maxFalseStarts is how many lines that are no row a transcript may start with, as one cut from a longer one does.
+const maxFalseStarts = 2
+
+// ErrNoTranscript is in the error of a replay of something else.
+var ErrNoTranscript = errors.New("give a session's .jsonl from ~/.claude/projects, in UTF-8")
+
+func noTranscript(why string) error { return fmt.Errorf("%s; %w", why, ErrNoTranscript) }
+
 // bookkeeping holds the types of row that are known, and say nothing of a prompt or a call.
 var bookkeeping = []string{
-	"api-request", "api-request-blob", "api-request-route", "api-request-shape", "atis-latch", "attachment", "cost-state",
+	"api-request", "api-request-blob", "api-request-route", "api-request-shape", "atis-latch", "attachment", "call-started", "cost-state",
 	"custom-title", "file-history-snapshot", "last-prompt", "progress", "queue-operation", "summary", "system", "tools-used",
 }
 
@@ -50,20 +58,33 @@ type reader struct {
 	bytes   int64
 	unknown map[string]bool // the types of row already told of
 	warn    func(line int, text string)
+
+	hasRow      bool
+	falseStarts int
 }
 
 // next returns the next row of the conversation, or io.EOF. It tells of those it passes over.
 func (r *reader) next() (*row, error) {
 	for {
 		text, isWhole, err := r.readLine()
-		if err != nil {
+		switch {
+		case r.line == 1 && err != nil && !errors.Is(err, io.EOF):
+			return nil, noTranscript(err.Error())
+		case err != nil:
 			return nil, err
+		case r.line == 1 && diag.IsUTF16(string(text[:min(4, len(text))])):
+			return nil, noTranscript("it is UTF-16")
 		}
 		if text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte(diag.ByteOrderMark))); len(text) == 0 {
 			continue
 		}
 		read := &row{line: r.line}
 		err = json.Unmarshal(text, read)
+		if r.hasRow = r.hasRow || read.Type != ""; !r.hasRow {
+			if r.falseStarts++; r.falseStarts > maxFalseStarts {
+				return nil, noTranscript("its first lines are no transcript's rows")
+			}
+		}
 		isTalk := read.Type == "user" || read.Type == "assistant"
 		if err == nil && isTalk {
 			read.content, err = data.Parse(read.Message.Content)

@@ -28,11 +28,16 @@ func ReadFile(path string, limit int64) (string, *Diagnostic) {
 		return refuse("cannot be read: "+err.Error(), "")
 	case int64(len(text)) > limit:
 		return refuse(fmt.Sprintf("is over the limit of %d MiB", limit>>20), "split it into smaller files")
-	case strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") || strings.Count(text[:min(4, len(text))], "\x00") == 2:
+	case IsUTF16(text):
 		return refuse("is UTF-16", "save it as UTF-8")
 	default:
 		return text, nil
 	}
+}
+
+// IsUTF16 tells by a text's first four bytes.
+func IsUTF16(text string) bool {
+	return strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") || strings.Count(text[:min(4, len(text))], "\x00") == 2
 }
 
 func readRegular(path string, most int64) ([]byte, error) {
