@@ -10,6 +10,7 @@ import (
 
 	"modrun/host"
 	"modrun/internal/explain"
+	"modrun/internal/report"
 )
 
 type chainFlags struct {
@@ -70,7 +71,7 @@ func (f *chainFlags) run(command *cobra.Command, args []string) (err error) {
 }
 
 func writeJSON(out io.Writer, value any) error {
-	encoder := json.NewEncoder(out)
+	encoder := json.NewEncoder(report.WithoutC1(out))
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"modrun/api/version"
+	"modrun/internal/report"
 	"modrun/internal/worker"
 )
 
@@ -49,17 +50,21 @@ func Main() int {
 		ctx = context.WithValue(ctx, selfKey{}, self)
 		root.SetArgs(self.Args)
 	}
+	if os.Getenv("GITHUB_ACTIONS") != "" {
+		root.SetOut(report.WithoutWorkflowCommands(os.Stdout))
+		root.SetErr(report.WithoutWorkflowCommands(os.Stderr))
+	}
 	command, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return 0
 	}
 	exit, ok := errors.AsType[*exitError](err)
 	if !ok {
-		fmt.Fprintf(os.Stderr, "%s: %v\nRun '%[1]s --help' for usage.\n", command.CommandPath(), err)
+		fmt.Fprintf(root.ErrOrStderr(), "%s: %v\nRun '%[1]s --help' for usage.\n", command.CommandPath(), err)
 		return exitUsage
 	}
 	if exit.err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", command.CommandPath(), exit.err)
+		fmt.Fprintf(root.ErrOrStderr(), "%s: %v\n", command.CommandPath(), exit.err)
 	}
 	return exit.status
 }

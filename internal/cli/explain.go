@@ -16,6 +16,7 @@ import (
 	"modrun/host"
 	"modrun/internal/explain"
 	"modrun/internal/kit"
+	"modrun/internal/report"
 	"modrun/internal/trace"
 )
 
@@ -91,7 +92,7 @@ func (t *tracer) around(run kit.Runner) kit.Runner {
 
 func styleFor(w io.Writer) explain.Style {
 	style := explain.Style{Columns: 80, Color: isTerminal(w) && os.Getenv("NO_COLOR") == ""}
-	if file, ok := w.(*os.File); ok {
+	if file, ok := report.Unescaped(w).(*os.File); ok {
 		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
 			style.Columns = columns
 		}

@@ -15,6 +15,7 @@ import (
 	"modrun/chain/data"
 	"modrun/host"
 	"modrun/internal/permute"
+	"modrun/internal/report"
 	"modrun/runtime/diag"
 )
 
@@ -131,12 +132,12 @@ func writeLine(out io.Writer, line *data.Object) {
 	if err != nil {
 		text, _ = data.JSON(line.Pick("type", "subtype", "session_id", "uuid").With("error", err.Error()))
 	}
-	fmt.Fprintf(out, "%s\n", text)
+	fmt.Fprintf(report.WithoutC1(out), "%s\n", text)
 }
 
 // writeText gives a pipe the text as it is, and a terminal no control character to obey.
 func writeText(out io.Writer, text string) {
-	if file, ok := out.(*os.File); ok {
+	if file, ok := report.Unescaped(out).(*os.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
 			lines := strings.Split(text, "\n")
 			for i, line := range lines {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"modrun/host"
+	"modrun/internal/report"
 	"modrun/internal/serve"
 	"modrun/internal/worker"
 	"modrun/runtime"
@@ -28,7 +29,7 @@ Notifications: reloaded, reloadFailed, restarted, log, drawn.`,
 				return f.work(command, serve.Options{})
 			}
 			session := newSupervisor(command)
-			serve.Stdio(session, command.InOrStdin(), command.OutOrStdout(), noticesTo(command))
+			serve.Stdio(session, command.InOrStdin(), report.WithoutC1(command.OutOrStdout()), noticesTo(command))
 			return runSupervisor(session)
 		},
 	}

@@ -154,7 +154,7 @@ func openReporter(flags *testFlags, stdout, stderr io.Writer) (reporter report.R
 		reporter = &report.JSON{Out: out}
 	case "github":
 		dir, _ := os.Getwd() // without one, paths stay whole
-		reporter = &report.GitHub{Out: out, Workspace: cmp.Or(os.Getenv("GITHUB_WORKSPACE"), dir)}
+		reporter = &report.GitHub{Out: report.Unescaped(out), Workspace: cmp.Or(os.Getenv("GITHUB_WORKSPACE"), dir)}
 	}
 	if flags.printsText() {
 		reporter = report.All{reporter, text}
@@ -163,6 +163,6 @@ func openReporter(flags *testFlags, stdout, stderr io.Writer) (reporter report.R
 }
 
 func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
+	file, ok := report.Unescaped(w).(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }

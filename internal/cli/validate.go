@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"modrun/internal/report"
 	"modrun/internal/validate"
 )
 
@@ -41,7 +42,7 @@ It does not check types: run tsc for that.`,
 
 func runValidate(command *cobra.Command, targets []string, asJSON, strict bool) error {
 	stdout := command.OutOrStdout()
-	encoder := json.NewEncoder(stdout)
+	encoder := json.NewEncoder(report.WithoutC1(stdout))
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	var tally validate.Tally

@@ -27,7 +27,7 @@ func (j *JSON) Test(test Test) {
 }
 
 func (j *JSON) Finish(s Summary) error {
-	encoder := json.NewEncoder(j.Out)
+	encoder := json.NewEncoder(WithoutC1(j.Out))
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(struct {

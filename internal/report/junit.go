@@ -94,6 +94,6 @@ func (j *JUnit) Finish(s Summary) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(j.Out, "%s%s\n", xml.Header, document)
+	_, err = fmt.Fprintf(WithoutC1(j.Out), "%s%s\n", xml.Header, document)
 	return err
 }
