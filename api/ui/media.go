@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -105,12 +106,12 @@ func aPicture(v any) string {
 	name, format := source.String(form), source.Get("format")
 	rest, isRooted := strings.CutPrefix(name, "/")
 	switch {
-	case form == "file" && (!path.IsAbs(name) && !strings.HasPrefix(name[min(1, len(name)):], ":") || len(name) > 3072):
-		return "file must be an absolute path of at most 3072 bytes"
+	case form == "file" && (!isLocalAbsolute(name) || strings.ContainsFunc(name, unicode.IsControl) || len(name) > 3072):
+		return "file must be an absolute path on this machine, of at most 3072 bytes and with no control character"
 	case form == "shm" && (!isRooted || !isSpelled(rest, 254, alphanumerics+"._-") || rest == "." || rest == ".."):
 		return `shm must be "/" and then 1 to 254 of A-Z a-z 0-9 . _ -`
-	case source.Get("generation") != nil && aWhole(source.Get("generation")) != "":
-		return "generation must be a whole number"
+	case source.Get("generation") != nil && (aWhole(source.Get("generation")) != "" || source.Number("generation") < 0):
+		return "generation must be a whole number, 0 or more"
 	case form == "file" && format == "png":
 		return unless(source.Get("width") == nil && source.Get("height") == nil, "takes no width or height with a png, which sizes itself")
 	case format != "rgba" && format != "rgb":
@@ -124,6 +125,11 @@ func checkSides(source *data.Object, most int) string {
 		return ""
 	}
 	return fmt.Sprintf("width and height must be whole numbers from 1 to %d", most)
+}
+
+func isLocalAbsolute(name string) bool {
+	slashed := filepath.ToSlash(name)
+	return (path.IsAbs(slashed) || filepath.IsAbs(name)) && !strings.HasPrefix(slashed, "//")
 }
 
 func checkPixels(form string, source *data.Object) string {
