@@ -33,6 +33,7 @@ type shared struct {
 	timers                timerHeap
 	timersMade            uint64
 	epoch                 time.Time
+	counting              int // ready tasks that only count rounds
 	busy, unsettled       int // tasks run since a later, and a settled, task had its turn
 
 	mu    sync.Mutex
@@ -89,6 +90,29 @@ func (l *Loop) Post(f func()) { l.ready.push(task{f, l}) }
 
 // Later runs f once no posted task is left.
 func (l *Loop) Later(f func()) { l.later.push(task{f, l}) }
+
+// Soon is Later that waits for no more than a number of rounds. In a round, the tasks posted before it run.
+func (l *Loop) Soon(rounds int, f func()) {
+	f = sync.OnceFunc(f)
+	l.Later(f)
+	l.countRounds(rounds, f)
+}
+
+func (l *Loop) countRounds(left int, f func()) {
+	if l.ready.len() == l.counting {
+		return
+	}
+	l.counting++
+	l.Root().Post(func() {
+		switch l.counting--; {
+		case l.closed || l.ready.len() == l.counting:
+		case left == 0:
+			f()
+		default:
+			l.countRounds(left-1, f)
+		}
+	})
+}
 
 // Settled resolves once nothing else is ready: no task, and no timer that is due.
 func (l *Loop) Settled() *Future {

@@ -98,7 +98,11 @@ func (t *run) whenLoaded(work func() *loop.Future) *loop.Future {
 	return t.loaded.FlatMap(func(any) *loop.Future { return work() })
 }
 
-// deliver hands the test an outcome once the calls that it set off, awaited or not, have been heard.
+// deliveryRounds lets work that a hook did not await make about four more calls on $ before the test has the
+// hook's answer. Under Claude Code it makes one to four, and a test that passes there must not fail here.
+const deliveryRounds = 6
+
+// deliver hands the test an outcome once the calls that it set off have been heard, but for a long run of them.
 func (t *run) deliver(work *loop.Future) *loop.Future {
 	if t.isOver {
 		return loop.Rejected(errEnded)
@@ -106,7 +110,7 @@ func (t *run) deliver(work *loop.Future) *loop.Future {
 	delivered := new(loop.Future)
 	t.inFlight[delivered] = nil
 	work.Then(func(value any, err error) {
-		t.engine.Loop.Later(func() {
+		t.engine.Loop.Soon(deliveryRounds, func() {
 			if !t.isOver {
 				delete(t.inFlight, delivered)
 				delivered.Settle(value, err)
