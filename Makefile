@@ -38,7 +38,9 @@ record:
 
 # Times modrun beside Claude Code. Needs what record needs.
 bench: build
-	tools/race ./modrun
+	tools/race ./modrun --runs 5
+	tools/race ./modrun --growth
+	go test ./runtime/globals -run '^$$' -bench LargeText -benchtime 3x
 
 # 1,000 reloads under 100,000 dispatches, and the time from a save to its reload.
 soak:

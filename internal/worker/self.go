@@ -16,8 +16,6 @@ import (
 const (
 	// maxStack leaves room for the deepest nesting that modrun accepts, and makes an overflow quick.
 	maxStack = 256 << 20
-	// gcPercent trades a few megabytes for much less collecting: nearly all that a test makes is garbage at once.
-	gcPercent = 400
 	// cleanUpTime is how long an orphaned worker has to end its own children.
 	cleanUpTime = time.Second
 	exitRunaway = 3
@@ -54,7 +52,7 @@ func Become(ctx context.Context, args []string) (context.Context, *Self) {
 	os.Stderr = adopt(number(args[2]), "/dev/stderr")
 	self := &Self{Args: args[fixed:], leftovers: shareLeftovers(adopt(number(args[3]), "leftovers"))}
 	debug.SetMaxStack(maxStack)
-	debug.SetGCPercent(gcPercent)
+	paceCollector()
 	debug.SetMemoryLimit(int64(maxMemory))
 
 	ctx, cancel := context.WithCancel(ctx)
