@@ -15,7 +15,13 @@ import (
 // maxNesting keeps a pattern from overflowing the stack of the engine's compiler.
 const maxNesting = 5000
 
-var errNesting = errors.New("too many nested groups or classes")
+var (
+	errNesting = errors.New("too many nested groups or classes")
+	errGroup   = errors.New("unrecognized character after (?")
+)
+
+// groupOpening is JavaScript's; regexp2 also takes .NET's, such as (?i) and (?>.
+var groupOpening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\(\?(?:<?[=!]|<\\|[ims]*-?[ims]*:)`) })
 
 // translate rewrites a pattern for regexp2. Groups lose their names, which may
 // repeat in JavaScript, and classes of the v flag are spelled out.
@@ -49,6 +55,8 @@ func translate(source, flags string) (expression string, names []string, err err
 				names, length = append(names, name), len("(?<>")+len(name)
 			} else if !strings.HasPrefix(rest, "(?") {
 				names = append(names, "")
+			} else if !groupOpening().MatchString(rest[:min(len(rest), len("(?ims-ims:"))]) {
+				return "", nil, errGroup
 			}
 		case piece == `\k`:
 			if name, ok := bracketedName(rest, `\k<`); ok {
