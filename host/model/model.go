@@ -61,12 +61,6 @@ func (u Usage) Data() *data.Object {
 		"cache_read_input_tokens", u.CacheRead, "cache_creation_input_tokens", u.CacheCreation)
 }
 
-// UsageOf is the inverse of Data.
-func UsageOf(o *data.Object) Usage {
-	count := func(name string) int { return int(o.Number(name + "_tokens")) }
-	return Usage{count("input"), count("output"), count("cache_read_input"), count("cache_creation_input")}
-}
-
 // APIError is a request that the endpoint refused or never answered.
 type APIError struct {
 	Status  int // 0 if no response arrived

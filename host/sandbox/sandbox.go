@@ -44,8 +44,8 @@ func Everything() Grants {
 // Refusal is an act that a plugin was not granted.
 type Refusal struct {
 	Plugin string `json:"plugin"`
-	Act    string `json:"act"`  // such as "write /work/a.txt"
-	Flag   string `json:"flag"` // such as "--allow-write=/work/a.txt"
+	Act    string `json:"act"`  // such as "write /project/a.txt"
+	Flag   string `json:"flag"` // such as "--allow-write=/project/a.txt"
 }
 
 func (r *Refusal) Error() string {
