@@ -22,7 +22,8 @@ import (
 
 // hostCase is a case.json. tools/conform-host, which records these cases, describes it and the observation.
 type hostCase struct {
-	Prompt, Mode           string
+	Prompt, Mode, Start    string
+	Setup                  []string
 	Script                 json.RawMessage
 	Mods, Files, Unordered []string
 }
@@ -97,7 +98,7 @@ func observeRun(t *testing.T, binary, root string) observation {
 	decodeFile(t, filepath.Join(root, "case.json"), &spec)
 	check(t, os.WriteFile(filepath.Join(root, "script.json"), spec.Script, 0o666))
 	args := []string{"run", "-p", spec.Prompt, "--output-format=stream-json", "--permission-mode=" + spec.Mode,
-		"--script=../script.json", "--model-log=../model.log", "--allow-all"}
+		"--script", filepath.Join(root, "script.json"), "--model-log", filepath.Join(root, "model.log"), "--allow-all"}
 	for _, mod := range spec.Mods {
 		args = append(args, "--plugin-dir", filepath.Join(root, "mods", mod))
 	}
@@ -106,10 +107,15 @@ func observeRun(t *testing.T, binary, root string) observation {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
+	project, env := filepath.Join(root, "project"), []string{"HOME=" + filepath.Join(root, "home"), "PATH=" + os.Getenv("PATH")}
+	for _, command := range spec.Setup {
+		setup := exec.CommandContext(ctx, "sh", "-c", command)
+		setup.Dir, setup.Env = project, env
+		check(t, setup.Run())
+	}
 	var stdout, stderr bytes.Buffer
 	run := exec.CommandContext(ctx, binary, args...)
-	run.Dir, run.Stdout, run.Stderr = filepath.Join(root, "project"), &stdout, &stderr
-	run.Env = []string{"HOME=" + filepath.Join(root, "home"), "PATH=" + os.Getenv("PATH")}
+	run.Dir, run.Env, run.Stdout, run.Stderr = filepath.Join(project, spec.Start), env, &stdout, &stderr
 	check(t, run.Start())
 	_ = run.Wait() // the status is part of the observation
 	t.Logf("stderr: %s", &stderr)
@@ -120,7 +126,7 @@ func observeRun(t *testing.T, binary, root string) observation {
 	seen.Requests = readRequests(log)
 	for _, name := range slices.Concat(spec.Files, spec.Unordered) {
 		seen.Files[name] = nil
-		if text, err := os.ReadFile(filepath.Join(run.Dir, name)); err == nil {
+		if text, err := os.ReadFile(filepath.Join(project, name)); err == nil {
 			lines := []string{}
 			for line := range strings.Lines(strings.ReplaceAll(string(text), root, "{{root}}")) {
 				lines = append(lines, strings.TrimRight(line, "\r\n"))
