@@ -60,6 +60,8 @@ func readEvent(command *cobra.Command, name, flag string) (event host.Event, err
 		source = "stdin"
 		input, err = readAtMost(command.InOrStdin(), source, maxPrompt)
 		err = cmp.Or(err, checkJSON(source, input))
+	} else {
+		err = checkJSON(source, input)
 	}
 	if err == nil && command.Flags().Changed("input") && strings.TrimSpace(strings.TrimPrefix(string(input), diag.ByteOrderMark)) == "" {
 		err = fmt.Errorf("%s is empty; give a JSON object, or leave out the flag for the defaults", source)

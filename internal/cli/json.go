@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"os"
 
 	"modrun/runtime/diag"
@@ -27,18 +26,20 @@ func readJSONFile(path string) ([]byte, error) {
 	}
 	if info, statErr := file.Stat(); statErr == nil && info.Mode().IsRegular() { // a pipe cannot be read again
 		if problems := manifest.ReadDocument(path).Problems; len(problems) > 0 {
-			err = &problems[0].Diagnostic // it names the slip, as for a settings file
+			err = &problems[0].Diagnostic // it names a wrong encoding too
 		}
 	}
 	return nil, err
 }
 
-// checkJSON places the first syntax error in a text that is not blank.
+// checkJSON places and names the first slip in a text that is not blank.
 func checkJSON(name string, text []byte) error {
 	text = bytes.TrimPrefix(text, []byte(diag.ByteOrderMark))
-	syntax, isBad := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage)))
-	if !isBad || len(bytes.TrimSpace(text)) == 0 {
+	err := json.Unmarshal(text, new(json.RawMessage))
+	if err == nil || len(bytes.TrimSpace(text)) == 0 {
 		return nil
 	}
-	return &diag.Diagnostic{Pos: diag.At(name, string(text), int(syntax.Offset)-1), Message: "it is not JSON: " + syntax.Error()}
+	slip := manifest.SyntaxError(name, string(text), err)
+	slip.Message = "it " + slip.Message
+	return slip
 }

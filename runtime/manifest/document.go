@@ -61,7 +61,8 @@ func (d *Document) read(allowsMark bool) {
 	case hasMark && !allowsMark:
 		failure = &diag.Diagnostic{Pos: diag.Pos{File: d.Path}, Message: "the file starts with a byte-order mark", Hint: "save it as UTF-8 without one"}
 	case err != nil:
-		failure = d.syntaxError(err)
+		failure = SyntaxError(d.Path, text, err)
+		failure.Message = "the file " + failure.Message
 	case data.AsObject(value) == nil:
 		d.report(Fatal, nil, "", "the file must hold an object, not %s", data.Kind(value))
 	default:
@@ -74,19 +75,19 @@ func (d *Document) read(allowsMark bool) {
 
 const jsonSpace = " \t\r\n"
 
-// syntaxError names the slips that people make in JSON.
-func (d *Document) syntaxError(err error) *diag.Diagnostic {
+// SyntaxError names the slips that people make in JSON. Its message lacks a subject.
+func SyntaxError(name, text string, err error) *diag.Diagnostic {
 	offset := 0
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset = max(int(syntax.Offset)-1, 0)
 	}
-	before, rest := strings.TrimRight(d.text[:offset], jsonSpace), d.text[offset:]
+	before, rest := strings.TrimRight(text[:offset], jsonSpace), text[offset:]
 	startsWith := func(prefixes ...string) bool {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(rest, prefix) })
 	}
 	message, hint := "is not JSON: "+err.Error(), ""
 	switch {
-	case strings.Trim(d.text, jsonSpace) == "":
+	case strings.Trim(text, jsonSpace) == "":
 		message, hint = "is empty", "write a JSON object in it"
 	case startsWith("//", "/*", "#"):
 		message, hint = "has a comment", "JSON has none: remove it"
@@ -99,7 +100,7 @@ func (d *Document) syntaxError(err error) *diag.Diagnostic {
 	case strings.HasSuffix(before, `\`):
 		hint = `write a path with "/", or double each backslash`
 	}
-	return &diag.Diagnostic{Pos: diag.At(d.Path, d.text, offset), Message: "the file " + message, Hint: hint}
+	return &diag.Diagnostic{Pos: diag.At(name, text, offset), Message: message, Hint: hint}
 }
 
 // path leads to a value by keys, and by indexes in decimal.
