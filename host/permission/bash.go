@@ -2,7 +2,6 @@ package permission
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -36,6 +35,12 @@ func (j *judge) decideCommand(text string) Verdict {
 	}
 	if s.unknown != "" {
 		return ask("%s in this command can't be checked before it runs", s.unknown)
+	}
+	if s.count("cd") > 1 {
+		return ask("A command that changes folder more than once needs approval")
+	}
+	if s.isSuspect {
+		return ask("An argument of this command can't be checked before it runs")
 	}
 	return j.decideParts(s)
 }
@@ -99,7 +104,7 @@ func (j *judge) allowingCommandRule(c *command) *Rule {
 		if !strings.Contains(r.Content, "*") || isExactOnly {
 			return slices.Contains(texts, r.Content)
 		}
-		return slices.ContainsFunc(texts, r.coversCommand) || len(core) > 1 && core[0].value == "xargs" && r.coversCommand(written(core[1:]))
+		return slices.ContainsFunc(texts, r.coversCommand) || len(core) > 1 && name == "xargs" && !isEditor(core[1].value) && r.coversCommand(written(core[1:]))
 	})
 }
 
@@ -107,110 +112,13 @@ func (j *judge) allowingCommandRule(c *command) *Rule {
 func hasFlags(words []word) bool { return len(operands(words)) != len(words)-1 }
 
 func (c *command) isAcceptedEdit() bool {
-	core := c.core()
-	switch name := core[0].value; {
-	case !c.hasPlainEnv() || !editors[name]:
+	switch name := c.words[0].value; {
+	case len(c.assigns) > 0 || !editors[name]:
 		return false
-	case name == "cp":
-		return !hasFlags(core)
+	case name == "cp" || name == "touch":
+		return !hasFlags(c.words)
 	case name == "sed":
-		return sedDoes(core, sedSubstitute())
+		return sedDoes(c.words, sedSubstitute())
 	}
 	return true
-}
-
-// decidePaths gives the strictest verdict on the files that the line visibly touches.
-func (j *judge) decidePaths(s *script) Verdict {
-	worst, cwd, hasMoved := Verdict{Decision: Allow}, j.Cwd, false
-	weigh := func(v Verdict) {
-		if v.weight() > worst.weight() {
-			worst = v
-		}
-	}
-	for _, c := range s.commands {
-		if c.isNested || slices.ContainsFunc(c.words, func(w word) bool { return w.isDynamic }) {
-			continue
-		}
-		reads, edits := c.touches()
-		for _, file := range slices.Concat(reads, c.reads) {
-			weigh(j.decideRead(j.absolute(file.value, cwd)))
-			weigh(j.decideRead(j.absolute(file.value, j.Cwd))) // a cd may have failed
-		}
-		for _, file := range c.writes {
-			weigh(j.decideWrite(j.absolute(file.value, cwd)))
-		}
-		for _, file := range edits {
-			weigh(j.decideEdit(c, file, cwd))
-		}
-		if hasMoved && len(edits)+len(c.writes) > 0 {
-			weigh(ask("A command that changes folder and then writes needs approval"))
-		}
-		if len(c.words) > 0 && c.words[0].value == "cd" && len(reads) > 0 {
-			next := j.absolute(reads[0].value, cwd)
-			cwd, hasMoved = next, hasMoved || next != cwd
-		}
-	}
-	return worst
-}
-
-func (v Verdict) weight() int {
-	switch {
-	case v.Decision == Deny:
-		return 4
-	case v.Decision == Allow:
-		return 0
-	case v.Rule != nil:
-		return 3
-	case v.isSafety:
-		return 2
-	}
-	return 1
-}
-
-// touches returns the operands that a known program reads, and those that it changes.
-func (c *command) touches() (reads, edits []word) {
-	core := c.core()
-	if len(core) == 0 {
-		return nil, nil
-	}
-	name := core[0].value
-	_, isEditor := editors[name]
-	switch found := files(core); {
-	case name == "cp" && len(found) > 0:
-		return found[:len(found)-1], found[len(found)-1:]
-	case name == "mv" && len(found) > 0:
-		return found[:len(found)-1], found
-	case isEditor && !changesNothing(core):
-		return nil, found
-	case isListed(readers, name) || name == "git":
-		return found, nil
-	}
-	return nil, nil
-}
-
-// decideEdit judges an operand that a program such as rm changes. Inside the
-// working folders the program itself is what needs a rule.
-func (j *judge) decideEdit(c *command, file word, cwd string) Verdict {
-	name, program := j.absolute(file.value, cwd), c.core()[0].value
-	verdict := j.decideWrite(name)
-	switch {
-	case verdict.Decision == Deny:
-		return verdict
-	case (program == "rm" || program == "rmdir") && j.isVital(name):
-		return safetyAsk("Dangerous %s operation detected: '%s'", program, name)
-	case verdict.weight() > 1:
-		return verdict
-	case file.hasGlob:
-		return ask("A wildcard in this command can't be checked before it runs")
-	case j.isInside(name):
-		return Verdict{Decision: Allow}
-	}
-	return verdict
-}
-
-// isVital reports whether removing name would take a top-level, home or working folder with it.
-func (j *judge) isVital(name string) bool {
-	parent := filepath.Dir(name)
-	return filepath.Dir(parent) == parent ||
-		slices.ContainsFunc(append(j.workingDirs(), j.Home), func(dir string) bool { return within(j.resolve(name), dir) != "" })
 }

@@ -2,27 +2,44 @@ package permission
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // wrapper is a program that runs the rest of its arguments as a command.
 type wrapper struct {
 	valued   []string // its flags that take the next word
 	operands int      // words of its own after the flags
-	isPlain  bool     // it changes nothing that matters, so an allow rule reaches through it
+	// plain matches those of its own words, each after a space, with which it changes
+	// nothing that matters. An allow rule then reaches through it.
+	plain func() *regexp.Regexp
+}
+
+func whole(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^(" + pattern + ")$") })
 }
 
 var wrappers = map[string]wrapper{
-	"timeout": {valued: []string{"-k", "-s", "--kill-after", "--signal"}, operands: 1, isPlain: true},
-	"nice":    {valued: []string{"-n", "--adjustment"}, isPlain: true},
-	"stdbuf":  {valued: []string{"-i", "-o", "-e"}, isPlain: true},
-	"nohup":   {isPlain: true},
+	"timeout": {
+		valued: []string{"-k", "-s", "--kill-after", "--signal"}, operands: 1,
+		plain: whole(`( (-v|--verbose|--foreground|--preserve-status|(-[ks] ?|--(kill-after|signal)[ =])[\w.]+))* [\d.]+[smhd]?`),
+	},
+	"nice":    {valued: []string{"-n", "--adjustment"}, plain: whole(`( -n -?\d+| -\d+)?`)},
+	"stdbuf":  {valued: []string{"-i", "-o", "-e"}, plain: whole(`( (-[ioe] ?|--(input|output|error)=)\w+)+`)},
+	"nohup":   {plain: whole("")},
 	"time":    {valued: []string{"-f", "-o"}},
-	"command": {isPlain: true},
-	"builtin": {isPlain: true},
+	"command": {plain: whole("( -p)?( --)?")},
+	"builtin": {plain: whole("")},
 	"exec":    {valued: []string{"-a"}},
 	"setsid":  {},
+	"noglob":  {},
+	"ionice":  {valued: []string{"-c", "-n"}},
+	"chrt":    {operands: 1},
+	"taskset": {operands: 1},
+	"flock":   {valued: []string{"-w", "-E"}, operands: 1},
+	"strace":  {valued: []string{"-e", "-o", "-s"}},
 	"watch":   {valued: []string{"-n"}},
 	"env":     {valued: []string{"-u", "-C", "--unset", "--chdir"}},
 	"sudo":    {valued: []string{"-u", "-g", "-C", "-D", "-h", "-p", "-U"}},
@@ -54,7 +71,10 @@ func unwrap(words []word) []word {
 			i++
 		}
 	}
-	return words[min(i+w.operands, len(words)):]
+	if i += w.operands; i < len(words) && words[i].value == "-c" { // as in flock FILE -c COMMAND
+		i++
+	}
+	return words[min(i, len(words)):]
 }
 
 // layers lists the command and, behind each wrapper, the one that it runs.
@@ -69,7 +89,27 @@ func (c *command) layers() [][]word {
 // core is the command behind its plain wrappers.
 func (c *command) core() (words []word) {
 	for _, words = range c.layers() {
-		if !wrappers[words[0].value].isPlain {
+		if !isPlainlyWrapped(words) {
+			break
+		}
+	}
+	return words
+}
+
+func isPlainlyWrapped(words []word) bool {
+	plain := wrappers[words[0].value].plain
+	if plain == nil {
+		return false
+	}
+	own := values(words[:len(words)-len(unwrap(words))])
+	own[0] = ""
+	return plain().MatchString(strings.Join(own, " "))
+}
+
+// program is the command whose operands are judged as paths: core, or what env runs.
+func (c *command) program() (words []word) {
+	for _, words = range c.layers() {
+		if !isPlainlyWrapped(words) && words[0].value != "env" {
 			break
 		}
 	}

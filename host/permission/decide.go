@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"modrun/chain/data"
 )
@@ -15,6 +16,8 @@ type Call struct {
 	Cwd   string // the folder that Bash last changed to; "" for the project's
 	// IsReadOnly is the word of a tool that this package does not know.
 	IsReadOnly bool
+	// ChangesRules is set for a skill that brings hooks or tool lists.
+	ChangesRules bool
 }
 
 // Verdict is a decision and what stands behind it. With neither Rule nor Hook, the mode decided.
@@ -141,10 +144,13 @@ func (j *judge) decideOther() Verdict {
 	if rule := j.find(Deny, covers); rule != nil {
 		return denied("use "+j.Tool, rule)
 	}
-	if rule := j.find(Ask, covers); rule != nil {
+	if rule := j.find(Ask, covers); rule != nil && j.Tool != "Agent" { // as in Claude Code, which never asks about one type
 		return notGranted("use "+j.Tool, rule)
 	}
-	if rule := j.find(Allow, covers); rule != nil || slices.Contains(unasked, j.Tool) {
+	if j.Mode == Plan && strings.HasPrefix(j.Tool, "mcp__") && !j.IsReadOnly {
+		return safetyAsk("Cannot call %s while in plan mode.", j.Tool)
+	}
+	if rule := j.find(Allow, covers); rule != nil || slices.Contains(unasked, j.Tool) && !j.ChangesRules {
 		return Verdict{Decision: Allow, Rule: rule}
 	}
 	return notGranted("use "+j.Tool, nil)
@@ -185,8 +191,12 @@ func (p *Policy) Holds(condition *Rule, call Call) bool {
 		return true
 	case j.Tool == "Bash":
 		script := parseScript(j.Input.String("command"), j.Home)
-		return script.isBroken || slices.ContainsFunc(script.commands, func(c *command) bool {
-			return len(c.words) > 0 && c.words[0].isDynamic || slices.ContainsFunc(c.spellings(false), condition.coversCommand)
+		namesArguments := strings.Contains(strings.TrimSuffix(condition.Content, " *"), " ")
+		return script.isOpaque || slices.ContainsFunc(script.commands, func(c *command) bool {
+			if namesArguments && slices.ContainsFunc(c.words, func(w word) bool { return w.isDynamic }) {
+				return true
+			}
+			return len(c.words) > 0 && (c.words[0].isDynamic || c.words[0].isGuessed) || slices.ContainsFunc(c.spellings(false), condition.coversCommand)
 		})
 	case pathField(j.Tool) != "":
 		return j.covers(condition, j.path())

@@ -2,6 +2,7 @@ package permission
 
 import (
 	"cmp"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,7 +24,9 @@ func pathField(tool string) string {
 	return ""
 }
 
-func (j *judge) path() string { return j.absolute(j.Input.String(pathField(j.Tool)), j.Cwd) }
+func (j *judge) path() string {
+	return j.absolute(strings.TrimSpace(j.Input.String(pathField(j.Tool))), j.Cwd)
+}
 
 func (j *judge) absolute(name, from string) string {
 	if name == "~" || strings.HasPrefix(name, "~/") {
@@ -36,7 +39,7 @@ func (j *judge) absolute(name, from string) string {
 }
 
 // Screen is the check that comes with a file tool's input validation: a deny rule
-// on the path as written ends the call before PreToolUse hooks and tool.check.
+// on the path as written, or on where a write leads, ends the call before PreToolUse hooks and tool.check.
 func (p *Policy) Screen(call Call) (verdict Verdict, isDenied bool) {
 	j := p.judge(call)
 	if pathField(j.Tool) == "" {
@@ -45,10 +48,10 @@ func (p *Policy) Screen(call Call) (verdict Verdict, isDenied bool) {
 	name := j.path()
 	rule, reason := j.pathRule(Deny, "Read", name), "File is in a directory that is denied by your permission settings."
 	if !IsReadOnly(call) {
-		if edit := j.pathRule(Deny, "Edit", name); edit != nil {
+		if edit := j.anyPathRule(Deny, "Edit", name); edit != nil {
 			rule = edit
 		} else {
-			rule = cmp.Or(rule, p.Remover("Read"))
+			rule = cmp.Or(j.anyPathRule(Deny, "Read", name), p.Remover("Read"))
 			reason = "File is covered by a Read deny rule in your permission settings and cannot be written."
 		}
 	}
@@ -64,9 +67,16 @@ func (j *judge) decideFile() Verdict {
 		if rule := j.anyPathRule(Ask, "Read", name); rule != nil && j.anyPathRule(Deny, "Read", name) == nil {
 			return notGranted("read from "+name, rule)
 		}
-		return j.decideRead(name)
+		verdict := j.decideRead(name)
+		if verdict.Decision == Allow && j.mayBeAlias(name) {
+			return notGranted("read from "+name, nil)
+		}
+		return verdict
 	}
 	verdict := j.decideWrite(name)
+	if _, err := os.Readlink(name); err == nil && verdict.Decision != Deny {
+		return Verdict{Decision: Deny, Reason: "Refusing to write " + name + ": it is a symbolic link. Write to " + j.resolve(name) + "."}
+	}
 	if j.Mode == Plan && verdict.Decision != Deny {
 		return safetyAsk("Cannot write to %s while in plan mode.", name)
 	}
@@ -96,8 +106,14 @@ func (j *judge) decideWrite(name string) Verdict {
 	if j.isSensitive(name) || j.isSensitive(j.resolve(name)) {
 		return safetyAsk("Claude requested permissions to edit %s which is a sensitive file.", name)
 	}
+	if j.mayBeAlias(name) {
+		return safetyAsk("%s could stand for another file on Windows, so writing it needs approval.", name)
+	}
 	if rule := j.allowingRule("Edit", name); rule != nil || j.Mode == AcceptEdits && j.isInside(name) {
 		return Verdict{Decision: Allow, Rule: rule}
+	}
+	if within(j.Dir, name) != "" && !j.isInside(name) {
+		return safetyAsk("%s leads through a link to %s, outside the working folders.", name, j.resolve(name))
 	}
 	return notGranted("write to "+name, nil)
 }
@@ -189,6 +205,10 @@ func (j *judge) resolve(name string) string {
 	resolved, err := filepath.EvalSymlinks(name)
 	if parent := filepath.Dir(name); err != nil && parent != name && len(name) <= maxPath {
 		resolved = filepath.Join(j.resolve(parent), filepath.Base(name))
+		if target, err := os.Readlink(resolved); err == nil { // a write would make the missing target
+			j.resolved[name] = resolved // which ends a loop of links
+			resolved = j.resolve(j.absolute(target, filepath.Dir(resolved)))
+		}
 	}
 	j.resolved[name] = cmp.Or(resolved, name)
 	return j.resolved[name]
@@ -205,24 +225,10 @@ func (j *judge) workingDirs() []string {
 	return dirs
 }
 
+// IsInside reports whether an absolute path leads into a working folder.
+func (p *Policy) IsInside(name string) bool { return p.judge(Call{}).isInside(name) }
+
 func (j *judge) isInside(name string) bool {
 	name = j.resolve(name)
 	return slices.ContainsFunc(j.workingDirs(), func(dir string) bool { return within(dir, name) != "" })
-}
-
-// A write to one of these could run code or loosen the rules, so it always asks.
-var (
-	sensitiveFolders = []string{".git", ".claude", ".vscode", ".idea", ".husky"}
-	sensitiveFiles   = []string{
-		".gitconfig", ".gitmodules", ".bashrc", ".bash_profile", ".zshrc", ".zprofile", ".profile",
-		".ripgreprc", ".npmrc", ".mcp.json", ".claude.json",
-	}
-)
-
-func (j *judge) isSensitive(name string) bool {
-	// A project may itself lie under such a folder, as a worktree in .claude does.
-	name = cmp.Or(within(j.Dir, name), within(j.resolve(j.Dir), name), posix(name))
-	parts := strings.Split(strings.ToLower(name), "/")
-	return slices.Contains(sensitiveFiles, parts[len(parts)-1]) ||
-		slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(sensitiveFolders, part) })
 }

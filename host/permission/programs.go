@@ -22,79 +22,34 @@ var editors = map[string]bool{
 	"touch": true, "mkdir": true, "rm": true, "rmdir": true, "cp": true, "sed": true, "mv": false, "tee": false,
 }
 
+func isEditor(name string) bool { _, ok := editors[name]; return ok }
+
 var unsafeFlags = map[string][]string{
 	"find":   {"-delete", "-exec", "-execdir", "-ok", "-okdir", "-fprint", "-fprint0", "-fprintf", "-fls"},
-	"sort":   {"-o", "--output", "--compress-program"},
+	"sort":   {"-o", "--output", "--compress-program", "--files0-from"},
 	"tree":   {"-o"},
-	"rg":     {"--pre", "--hostname-bin"},
+	"rg":     {"--pre", "--hostname-bin", "--ignore-file"},
 	"date":   {"-s", "--set", "-f"},
-	"file":   {"-C"},
+	"file":   {"-C", "-f"},
 	"man":    {"-P", "-H", "--pager", "--html"},
 	"printf": {"-v"},
+	"test":   {"-v"},
+	"jq":     {"-f", "--from-file", "--rawfile", "--slurpfile"},
 	"sed":    {"-i", "--in-place", "-f", "--file"},
 	"git":    {"--output", "--ext-diff", "-O", "--open-files-in-pager"},
 }
 
-// valuedFlags take the next word, which is then no file.
-var valuedFlags = map[string][]string{
-	"grep": {"-e", "-m", "-A", "-B", "-C", "--include", "--exclude", "--regexp"},
-	"rg":   {"-e", "-m", "-A", "-B", "-C", "-g", "-t", "--glob", "--type", "--regexp"},
-	"head": {"-n", "-c"},
-	"tail": {"-n", "-c"},
-	"cut":  {"-d", "-f", "-c"},
-	"sort": {"-t", "-k"},
-	"sed":  {"-e"},
-}
-
 func isListed(list, name string) bool { return name != "" && strings.Contains(list, " "+name+" ") }
 
-func hasUnsafeFlag(argv []string) bool {
+func hasUnsafeFlag(argv []string) bool { return hasFlag(argv, unsafeFlags[argv[0]]...) }
+
+func hasFlag(argv []string, flags ...string) bool {
 	return slices.ContainsFunc(argv[1:], func(arg string) bool {
 		name, _, _ := strings.Cut(arg, "=")
-		return slices.ContainsFunc(unsafeFlags[argv[0]], func(flag string) bool {
+		return slices.ContainsFunc(flags, func(flag string) bool {
 			return name == flag || len(flag) == 2 && isShortFlag(arg) && strings.Contains(arg, flag[1:])
 		})
 	})
-}
-
-// operands returns a program's words that are neither flags nor their values.
-func operands(words []word) (found []word) {
-	for i := 1; i < len(words); i++ {
-		switch arg := words[i].value; {
-		case arg == "--":
-			return append(found, words[i+1:]...)
-		case slices.Contains(valuedFlags[words[0].value], arg):
-			i++
-		case !strings.HasPrefix(arg, "-"):
-			found = append(found, words[i])
-		}
-	}
-	return found
-}
-
-// files returns the operands of a reader or an editor that name files.
-func files(words []word) []word {
-	argv, found := values(words), operands(words)
-	switch argv[0] {
-	case "grep", "egrep", "fgrep", "rg", "sed", "jq":
-		if len(found) > 0 && (argv[0] == "jq" || !slices.Contains(argv, "-e") && !slices.Contains(argv, "-f")) {
-			return found[1:] // the first is the pattern
-		}
-	case "git":
-		if i := slices.Index(argv, "--"); i >= 0 && changesNothing(words) {
-			return words[i+1:]
-		}
-		return nil
-	case "find":
-		if i := slices.IndexFunc(argv[1:], func(arg string) bool { return strings.IndexAny(arg, "-(!") == 0 }); i > 0 {
-			return words[1 : 1+i]
-		}
-	case "cd":
-		if len(found) == 0 {
-			return []word{{value: "~"}}
-		}
-	}
-	return found
 }
 
 var (
@@ -170,18 +125,23 @@ func gitChangesNothing(verb string, args []string) bool {
 
 func (c *command) isReadOnly() bool {
 	words := c.words
-	if len(words) > 1 && (words[0].value == "timeout" || words[0].value == "command") {
+	if len(words) > 1 && (words[0].value == "timeout" || words[0].value == "command") && isPlainlyWrapped(words) {
 		words = unwrap(words)
 	}
-	return c.hasPlainEnv() && !c.isTimed && changesNothing(words)
+	return c.hasPlainEnv() && !c.isTimed && !slices.ContainsFunc(words, word.hasOddTilde) && changesNothing(words)
 }
 
-func (s *script) runs(name string) bool {
-	return slices.ContainsFunc(s.commands, func(c *command) bool { return len(c.words) > 0 && c.core()[0].value == name })
+func (s *script) count(name string) (n int) {
+	for _, c := range s.commands {
+		if len(c.words) > 0 && c.core()[0].value == name {
+			n++
+		}
+	}
+	return n
 }
 
 // changesFolderForGit is unsafe because the other folder's git configuration can run programs.
-func (s *script) changesFolderForGit() bool { return s.runs("cd") && s.runs("git") }
+func (s *script) changesFolderForGit() bool { return s.count("cd") > 0 && s.count("git") > 0 }
 
 // staysPut reports whether every cd is `cd .`.
 func (s *script) staysPut() bool {
@@ -191,6 +151,6 @@ func (s *script) staysPut() bool {
 }
 
 func (s *script) isReadOnly() bool {
-	return s.unknown == "" && !s.usesHome && !s.changesFolderForGit() &&
+	return s.unknown == "" && !s.usesFolder && !s.changesFolderForGit() &&
 		!slices.ContainsFunc(s.commands, func(c *command) bool { return len(c.writes) > 0 || !c.isReadOnly() })
 }

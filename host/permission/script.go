@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -20,9 +21,14 @@ type script struct {
 	text, home string
 	commands   []*command // every simple command, nested ones too
 	unknown    string     // names the first construct whose effect cannot be told, if any
-	isBroken   bool       // it does not parse, and commands is a guess
-	usesHome   bool       // it expands $HOME
+	isOpaque   bool       // Claude Code could not list its commands
+	usesFolder bool       // it expands $HOME or $PWD
+	isSuspect  bool       // an argument could hide something from a rule, or show a process's variables
 	timeNext   bool       // the walk has just passed the keyword `time`
+
+	variables     map[string]string // those set so far to plain text
+	loopVariables []string
+	understood    map[syntax.Node]bool // expansions whose text is known
 }
 
 // command is one simple command. It may be assignments or redirects alone.
@@ -34,23 +40,18 @@ type command struct {
 	isTimed       bool
 }
 
-type word struct {
-	source    string // as written
-	gap       string // the blanks before it
-	value     string // without quotes
-	isDynamic bool   // it holds an expansion, so value is not what the program gets
-	hasGlob   bool
-}
-
 func parseScript(text, home string) *script {
-	s := &script{text: strings.TrimSpace(text), home: home}
+	s := &script{text: strings.TrimSpace(text), home: home, variables: map[string]string{}, understood: map[syntax.Node]bool{}}
 	if len(s.text) <= maxScript && nesting(s.text) <= maxNesting {
 		if file, err := syntax.NewParser().Parse(strings.NewReader(s.text), ""); err == nil {
 			s.walk(file, false)
+			if strings.Contains(s.text, `\ `) || strings.ContainsFunc(s.text, isOddBlank) {
+				s.cannotList("An unusual blank")
+			}
 			return s
 		}
 	}
-	s.isBroken, s.unknown = true, "The syntax"
+	s.cannotList("The syntax")
 	for _, part := range strings.FieldsFunc(s.text, func(r rune) bool { return strings.ContainsRune(";&|\n()`", r) }) {
 		c := &command{isNested: true}
 		for _, field := range strings.Fields(part) {
@@ -60,6 +61,8 @@ func parseScript(text, home string) *script {
 	}
 	return s
 }
+
+func isOddBlank(r rune) bool { return r > unicode.MaxASCII && unicode.IsSpace(r) }
 
 // nesting overestimates how deep the brackets of text go.
 func nesting(text string) (deepest int) {
@@ -78,6 +81,11 @@ func nesting(text string) (deepest int) {
 
 func (s *script) cannotTell(what string) { s.unknown = cmp.Or(s.unknown, what) }
 
+func (s *script) cannotList(what string) {
+	s.isOpaque = true
+	s.cannotTell(what)
+}
+
 func (s *script) source(node syntax.Node) string {
 	return s.text[min(node.Pos().Offset(), node.End().Offset(), uint(len(s.text))):min(node.End().Offset(), uint(len(s.text)))]
 }
@@ -88,24 +96,28 @@ func (s *script) walk(root syntax.Node, isNested bool) {
 		case *syntax.Stmt:
 			s.statement(node, isNested)
 		case *syntax.CmdSubst:
-			if !isQuotedText(node) {
+			if !s.understood[node] {
 				s.substitution(node.Stmts)
 			}
 			return false
 		case *syntax.ProcSubst:
+			s.cannotList("A nested command")
 			s.substitution(node.Stmts)
 			return false
 		case *syntax.ParamExp:
-			if !s.isHome(node) {
+			if !s.understood[node] {
 				s.cannotTell("A variable")
 			}
-		case *syntax.Subshell, *syntax.Block, *syntax.ForClause, *syntax.CaseClause,
-			*syntax.ArithmCmd, *syntax.LetClause, *syntax.CoprocClause:
+		case *syntax.Block, *syntax.CaseClause, *syntax.CoprocClause:
+			s.cannotList("A group of commands")
+		case *syntax.Subshell, *syntax.ForClause, *syntax.ArithmCmd, *syntax.LetClause:
 			s.cannotTell("A group of commands")
+		case *syntax.WordIter:
+			s.loopVariables = append(s.loopVariables, node.Name.Value)
 		case *syntax.TimeClause:
 			s.timeNext = true
 		case *syntax.FuncDecl:
-			s.cannotTell("A function")
+			s.cannotList("A function")
 		}
 		return true
 	})
@@ -118,24 +130,6 @@ func (s *script) substitution(statements []*syntax.Stmt) {
 	}
 }
 
-// isQuotedText knows $(cat <<'END' ... END), the usual way to write a commit message.
-func isQuotedText(node *syntax.CmdSubst) bool {
-	if len(node.Stmts) != 1 || len(node.Stmts[0].Redirs) != 1 {
-		return false
-	}
-	call, _ := node.Stmts[0].Cmd.(*syntax.CallExpr)
-	redirect := node.Stmts[0].Redirs[0]
-	return call != nil && len(call.Assigns) == 0 && len(call.Args) == 1 && call.Args[0].Lit() == "cat" &&
-		redirect.Op == syntax.Hdoc && redirect.Word.Lit() == ""
-}
-
-func (s *script) isHome(node *syntax.ParamExp) bool {
-	text := s.source(node)
-	isHome := text == "$HOME" || text == "${HOME}"
-	s.usesHome = s.usesHome || isHome
-	return isHome
-}
-
 func (s *script) statement(node *syntax.Stmt, isNested bool) {
 	c := &command{isNested: isNested, isTimed: s.timeNext}
 	s.timeNext = false
@@ -146,12 +140,16 @@ func (s *script) statement(node *syntax.Stmt, isNested bool) {
 	case *syntax.CallExpr:
 		s.call(c, inner)
 	case *syntax.DeclClause:
+		s.remember(inner.Args)
 		for _, field := range strings.Fields(s.source(inner)) {
 			c.words = append(c.words, word{source: field, gap: " ", value: field})
 		}
 	}
 	for _, redirect := range node.Redirs {
 		s.redirect(c, redirect)
+	}
+	if node.Cmd == nil {
+		s.cannotTell("A redirect with no command")
 	}
 	if len(c.words)+len(c.reads)+len(c.writes) > 0 {
 		s.commands = append(s.commands, c)
@@ -161,12 +159,18 @@ func (s *script) statement(node *syntax.Stmt, isNested bool) {
 func (s *script) call(c *command, node *syntax.CallExpr) {
 	for _, assign := range node.Assigns {
 		c.assigns = append(c.assigns, assign.Name.Value)
+		s.isOpaque = s.isOpaque || len(node.Args) > 0 && assign.Value != nil && s.word(assign.Value).isDynamic
 	}
 	if len(node.Args) == 0 {
 		s.cannotTell("A variable set")
+		s.remember(node.Assigns)
 	}
 	for i, arg := range node.Args {
-		w := s.word(arg)
+		w, isMessage := s.message(arg, c.words)
+		if !isMessage {
+			w = s.word(arg)
+			s.isSuspect = s.isSuspect || suspectText().MatchString(w.value)
+		}
 		if i > 0 {
 			if gap := s.text[node.Args[i-1].End().Offset():arg.Pos().Offset()]; gap != "" && strings.TrimSpace(gap) == "" {
 				w.gap = gap
@@ -181,12 +185,18 @@ func (s *script) call(c *command, node *syntax.CallExpr) {
 
 func (s *script) redirect(c *command, node *syntax.Redirect) {
 	target := s.word(node.Word)
+	s.isOpaque = s.isOpaque || target.isDynamic
 	switch node.Op {
 	case syntax.WordHdoc, syntax.DplIn:
 	case syntax.Hdoc, syntax.DashHdoc:
 		if target.source == target.value {
-			s.cannotTell("A here-document that is not quoted")
+			s.cannotList("A here-document that is not quoted")
 		}
+		if rest, _, _ := strings.Cut(s.text[node.Word.End().Offset():], "\n"); strings.TrimSpace(rest) != "" {
+			s.cannotList("What follows a here-document's name")
+		}
+	case syntax.RdrInOut:
+		s.cannotTell("A redirect both ways")
 	case syntax.RdrIn:
 		if target.value != "/dev/null" {
 			c.reads = append(c.reads, target)
@@ -197,53 +207,4 @@ func (s *script) redirect(c *command, node *syntax.Redirect) {
 			c.writes = append(c.writes, target)
 		}
 	}
-}
-
-func (s *script) word(node *syntax.Word) word {
-	w := word{source: s.source(node), gap: " "}
-	var value strings.Builder
-	s.unquote(&w, &value, node.Parts, false)
-	w.value = value.String()
-	// SplitBraces changes the word it is given, and Walk does not know what it leaves.
-	if split := (&syntax.Word{Parts: slices.Clone(node.Parts)}); syntax.SplitBraces(split) &&
-		slices.ContainsFunc(split.Parts, func(part syntax.WordPart) bool { _, ok := part.(*syntax.BraceExp); return ok }) {
-		w.isDynamic = true
-		s.cannotTell("A brace expansion")
-	}
-	return w
-}
-
-func (s *script) unquote(w *word, value *strings.Builder, parts []syntax.WordPart, isQuoted bool) {
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			w.hasGlob = w.hasGlob || !isQuoted && strings.ContainsAny(part.Value, "*?[")
-			value.WriteString(unescape(part.Value, isQuoted))
-		case *syntax.SglQuoted:
-			if part.Dollar {
-				s.cannotTell("Text with escapes")
-			}
-			value.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			s.unquote(w, value, part.Parts, true)
-		default:
-			if param, ok := part.(*syntax.ParamExp); ok && s.isHome(param) {
-				value.WriteString(s.home)
-				continue
-			}
-			w.isDynamic = true
-			value.WriteString(s.source(part))
-		}
-	}
-}
-
-func unescape(text string, isQuoted bool) string {
-	var out strings.Builder
-	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (!isQuoted || strings.IndexByte("$`\"\\", text[i+1]) >= 0) {
-			i++
-		}
-		out.WriteByte(text[i])
-	}
-	return out.String()
 }

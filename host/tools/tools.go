@@ -41,7 +41,7 @@ func Builtin() []*Tool { return []*Tool{bash(), edit(), read(), write()} }
 
 // Path is the absolute path that a file tool's input names, or "".
 func (c Call) Path() string {
-	path := c.Input.String("file_path")
+	path := strings.TrimSpace(c.Input.String("file_path"))
 	if rest, isHome := strings.CutPrefix(path, "~/"); isHome {
 		return filepath.Join(c.Env.Get("HOME"), rest)
 	}
