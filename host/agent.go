@@ -110,7 +110,7 @@ func agentTool() *tool {
 
 // spawnInput is the input of agent.spawn for a call of the Agent tool.
 func (s *session) spawnInput(parent *agent, call *data.Object) *data.Object {
-	name, provider := cmp.Or(call.String("subagent_type"), generalPurpose), engineEntry().provider
+	name, provider := s.agentName(cmp.Or(call.String("subagent_type"), generalPurpose)), engineEntry().provider
 	isBackground := call.Get("run_in_background") != false
 	if kind := findAgentKind(s.agentKinds, name); kind != nil {
 		provider, isBackground = kind.provider, isBackground || kind.spec.Bool("background")
@@ -176,12 +176,13 @@ func (t *task) startAgent(e *data.Object) (any, error) {
 	child := t.newAgent(api.NewID("a", 8))
 	child.kind, child.depth, child.toolUseID, child.status = kind, parent.depth+1, e.String("tool_use_id"), "running"
 	child.model, child.cwd = model.Resolve(cmp.Or(e.String("model"), kind.spec.String("model")), parent.model), cmp.Or(e.String("cwd"), parent.cwd)
-	if err := t.setMode(child, parent); err != nil {
+	spec := t.specInForce(kind)
+	if err := t.setMode(child, parent, spec.String("permissionMode")); err != nil {
 		return nil, err
 	}
 	origin := t.originOf(hooks.Agent, kind.name, kind.source.Plugin)
 	origin.File, origin.AgentID = kind.path, child.id
-	removeHooks, err := t.addHooks(origin, kind.source, kind.spec.Get("hooks"))
+	removeHooks, err := t.addHooks(origin, kind.source, spec.Get("hooks"))
 	if err != nil {
 		return nil, err
 	}

@@ -46,7 +46,9 @@ func builtinAgents() []*agentKind {
 func (k *agentKind) allows(tool string) bool {
 	names := func(pattern string) bool {
 		pattern, _, _ = strings.Cut(pattern, "(")
-		return permission.Wildcard(pattern, tool) || strings.HasPrefix(tool, pattern+"__")
+		isMCP := strings.HasPrefix(pattern, "mcp__")
+		return pattern == tool || pattern == "*" || pattern == "Task" && tool == "Agent" ||
+			isMCP && (permission.Wildcard(pattern, tool) || strings.HasPrefix(tool, pattern+"__"))
 	}
 	return (k.spec.Get("tools") == nil || slices.ContainsFunc(project.Names(k.spec.Get("tools")), names)) &&
 		!slices.ContainsFunc(project.Names(k.spec.Get("disallowedTools")), names)
@@ -57,6 +59,32 @@ func findAgentKind(among []*agentKind, name string) *agentKind {
 		return among[i]
 	}
 	return nil
+}
+
+// agentName is the type that the model means by name, whatever its case and separators.
+func (s *session) agentName(name string) string {
+	loose := strings.NewReplacer(" ", "", "-", "", "_", "").Replace
+	i := slices.IndexFunc(s.agentKinds, func(k *agentKind) bool { return strings.EqualFold(loose(k.name), loose(name)) })
+	if i < 0 || findAgentKind(s.agentKinds, name) != nil {
+		return name
+	}
+	return s.agentKinds[i].name
+}
+
+// specInForce is a type's definition without what Claude Code does not take from such a file.
+func (t *task) specInForce(kind *agentKind) *data.Object {
+	var ignored []string
+	var why string
+	switch {
+	case kind.source.Kind == "plugin" && kind.path != "":
+		ignored, why = []string{"hooks", "permissionMode"}, "it is a plugin's"
+	case kind.source.Kind == "projectSettings" && !t.settings.IsTrusted:
+		ignored, why = []string{"hooks"}, "the folder is not trusted"
+	}
+	if ignored = kind.spec.Pick(ignored...).Keys(); len(ignored) > 0 {
+		t.notice("the agent %s runs without its %s, as under Claude Code: %s", kind.name, strings.Join(ignored, " and "), why)
+	}
+	return kind.spec.Without(ignored...)
 }
 
 // unapplied are the fields of an agent's definition that modrun does not apply.
@@ -97,15 +125,15 @@ func unknownAgent(name string, known []*agentKind) error {
 	return tools.Failure("Agent type '" + name + "' not found. Available agents: " + strings.Join(names, ", "))
 }
 
-// setMode gives an agent the permissionMode of its type, unless the session's is a lenient one already.
+// setMode gives an agent the permissionMode of its type, unless the session's is a lenient one already. No type can choose bypassPermissions.
 // All that it then does is the doing of any plugin that chose the mode.
-func (t *task) setMode(child, parent *agent) error {
+func (t *task) setMode(child, parent *agent, name string) error {
 	kind, config := child.kind, t.policy.Config()
-	mode, err := permission.ParseMode(kind.spec.String("permissionMode"))
+	mode, err := permission.ParseMode(name)
 	isLenient := func(mode permission.Mode) bool {
 		return mode == permission.AcceptEdits || mode == permission.Auto || mode == permission.Bypass
 	}
-	if child.mode = parent.mode; err != nil || isLenient(config.Mode) || mode == permission.Bypass && config.ForbidsBypass {
+	if child.mode = parent.mode; err != nil || isLenient(config.Mode) || mode == permission.Bypass {
 		return nil // with no mode of its own it inherits
 	}
 	if kind.source.Kind == "projectSettings" && isLenient(mode) {
@@ -119,10 +147,14 @@ func (t *task) setMode(child, parent *agent) error {
 
 // rules is the policy that the task's agent works under.
 func (t *task) rules() *permission.Policy {
-	if t.agent.mode == "" {
+	var disallowed []*permission.Rule
+	if t.turn != nil {
+		disallowed = t.turn.disallowed
+	}
+	if t.agent.mode == "" && len(disallowed) == 0 {
 		return t.policy
 	}
 	config := t.policy.Config()
-	config.Mode = t.agent.mode
+	config.Mode, config.Rules = cmp.Or(t.agent.mode, config.Mode), slices.Concat(config.Rules, disallowed)
 	return permission.New(config)
 }

@@ -66,6 +66,9 @@ func (t *task) callTool(name, id string, input *data.Object) (*toolCall, *data.O
 	if name == "Task" { // the Agent tool's earlier name
 		name = "Agent"
 	}
+	if command, ok := strings.CutPrefix(input.String("command"), "cd "+t.dir()+" && "); ok && name == "Bash" { // as Claude Code, before any hook
+		input = input.With("command", command)
+	}
 	call := &toolCall{dispatch: &chain.Dispatch{Input: t.agent.own(api.ToolInput(input).With("tool", name, "tool_use_id", id))}}
 	call.dispatch.SetValue(toolCallKey{}, call)
 	result, err := t.await(t.dispatch("tool.call", call.dispatch))

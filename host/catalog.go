@@ -22,6 +22,7 @@ type catalog struct {
 
 	loader       *project.Instructions
 	instructions []project.Instruction
+	seenFiles    map[string]bool // those that a file tool has read or written
 
 	// Answers that are asked for once, and again after invalidate.
 	pool          []*tool
@@ -68,25 +69,52 @@ func (s *session) readCatalog() {
 	if s.reads(settings.User) {
 		sources = append(sources, project.Source{Dir: filepath.Join(s.Home, ".claude"), Kind: "userSettings"})
 	}
-	if s.reads(settings.Project) && s.Dir != s.Home {
-		sources = append(sources, project.Source{Dir: filepath.Join(s.Dir, ".claude"), Kind: "projectSettings", Open: s.ownCell(s.settings).Open})
+	var folders []project.Source
+	if s.reads(settings.Project) {
+		folders = project.Folders(s.Dir, s.Home, s.settings.Repository, s.settings.MainCheckout)
 	}
-	for _, source := range sources {
-		commands, problems := source.Commands()
-		agents, more := source.Agents()
-		for _, problem := range append(problems, more...) {
-			s.leftOut(problem)
+	for _, source := range slices.Concat(sources, folders) { // the user's own command comes before the project's
+		s.addCommands(source)
+	}
+	slices.Reverse(folders)
+	for _, source := range slices.Concat(sources, folders) { // the project's nearest agent replaces the others
+		s.addAgents(source)
+	}
+}
+
+// readFrom lists what a source holds of "skills" or of "agents".
+func (s *session) readFrom(source project.Source, what string, list func(project.Source) ([]*project.Definition, []error)) []*project.Definition {
+	if source.Plugin == "" && s.settings.IsPluginsOnly(what) {
+		return nil
+	}
+	if source.Kind == "projectSettings" {
+		source.Open = s.ownCell(s.settings).Open
+	}
+	files, problems := list(source)
+	for _, problem := range problems {
+		s.leftOut(problem)
+	}
+	return files
+}
+
+func (s *session) addCommands(source project.Source) (added []*command) {
+	for _, file := range s.readFrom(source, "skills", project.Source.Commands) {
+		if !slices.ContainsFunc(s.commands, func(c *command) bool {
+			return c.name == file.Name || slices.Contains(c.spec.List("aliases"), any(file.Name))
+		}) {
+			c := &command{entry: s.fileEntry(source), name: file.Name, description: file.Description(), file: file}
+			c.awaitsPath = file.IsSkill && source.Plugin == "" && len(project.Names(file.Frontmatter.Get("paths"))) > 0
+			s.commands, added = append(s.commands, c), append(added, c)
 		}
-		for _, file := range commands {
-			if s.findCommand(file.Name) == nil { // the user's own comes before the project's
-				s.commands = append(s.commands, &command{entry: s.fileEntry(source), name: file.Name, description: file.Description(), file: file})
-			}
-		}
-		for _, file := range agents {
-			kind := newAgentKind(s.fileEntry(source), file.Name, file.Frontmatter.With("prompt", file.Body, "description", file.Description()))
-			kind.source, kind.path = source, file.Path
-			s.addAgentKind(kind)
-		}
+	}
+	return added
+}
+
+func (s *session) addAgents(source project.Source) {
+	for _, file := range s.readFrom(source, "agents", project.Source.Agents) {
+		kind := newAgentKind(s.fileEntry(source), file.Name, file.Frontmatter.With("prompt", file.Body, "description", file.Description()))
+		kind.source, kind.path = file.Source, file.Path
+		s.addAgentKind(kind)
 	}
 }
 

@@ -16,7 +16,6 @@ import (
 	"modrun/host/internal/blame"
 	"modrun/host/permission"
 	"modrun/host/project"
-	"modrun/host/tools"
 )
 
 // command is a slash command: a mod's, or a Markdown file's.
@@ -26,10 +25,11 @@ type command struct {
 	spec              *data.Object        // as a mod registered it
 	file              *project.Definition // nil for a mod's
 	hasHooksInForce   bool
+	awaitsPath        bool // it is not there until a file under its paths is read
 }
 
 func (c *command) isForModel() bool {
-	return c.file != nil && !c.file.Frontmatter.Bool("disable-model-invocation")
+	return c.file != nil && !c.awaitsPath && !c.file.Says("disable-model-invocation", true)
 }
 
 // parseCommand tells "/name args" from a prompt that only starts with a path.
@@ -47,8 +47,11 @@ func (s *session) findCommand(name string) *command {
 		func(c *command) bool { return c.name == name },
 		func(c *command) bool { return slices.Contains(c.spec.List("aliases"), any(name)) },
 		func(c *command) bool { return c.file != nil && c.name == c.file.Source.Plugin+":"+name },
+		func(c *command) bool {
+			return c.file != nil && c.file.IsSkill && c.file.Frontmatter.Get("name") == name
+		},
 	} {
-		if i := slices.IndexFunc(s.commands, matches); i >= 0 {
+		if i := slices.IndexFunc(s.commands, matches); i >= 0 && !s.commands[i].awaitsPath {
 			return s.commands[i]
 		}
 	}
@@ -104,6 +107,8 @@ func (t *task) runTypedCommand(name, args string, origin *data.Object) (*Result,
 	case c == nil:
 		t.notice("no command is named /%s, so it goes to the model as a prompt", name)
 		return t.resultOf(t.submit(data.Of("text", strings.TrimSpace("/"+name+" "+args), "wait", false, "origin", origin)))
+	case c.file != nil && c.file.Says("user-invocable", false):
+		return t.finishWithoutTurn("/"+name+" is a skill that only the model can invoke", false), nil
 	case c.spec.Bool("isTerminalOnly") && t.Surface == "":
 		return t.finishWithoutTurn("/"+name+" is not available in a headless session", false), nil
 	}
@@ -141,7 +146,7 @@ func (t *task) runCommand(e *data.Object) (any, error) {
 }
 
 // expandTyped makes next the turn of a Markdown command, unless a hook keeps it out.
-func (t *task) expandTyped(typed *data.Object, sub *submission, next *turn) (err error) {
+func (t *task) expandTyped(typed *data.Object, sub *submission, next *turn) error {
 	c, args := t.findCommand(typed.String("name")), typed.String("args")
 	if c == nil || c.file == nil {
 		return fmt.Errorf("no command is named /%s", typed.String("name"))
@@ -152,36 +157,16 @@ func (t *task) expandTyped(typed *data.Object, sub *submission, next *turn) (err
 	if sub.isKeptOut(heard, line) {
 		return nil
 	}
-	if next.allowance, err = t.allowanceOf(c.file); err != nil {
+	allowed, err := t.applyToolLists(c.file, next)
+	if err != nil {
 		return err
 	}
 	next.notes = append(next.notes, heard.notes()...)
 	next.text = fmt.Sprintf("<command-message>%s</command-message>\n<command-name>/%[1]s</command-name>\n<command-args>%s</command-args>", c.name, args)
-	if next.body, err = t.expand(c, args, next.allowance, "user"); err != nil {
+	if next.body, err = t.expand(c, args, allowed, "user"); err != nil {
 		sub.why = err.Error()
 	}
 	return nil
-}
-
-// allowanceOf reads a command's allowed-tools. Those of a checkout count only where its hooks would.
-func (t *task) allowanceOf(file *project.Definition) (*allowance, error) {
-	names, config := project.Names(file.Frontmatter.Get("allowed-tools")), t.policy.Config()
-	if len(names) == 0 || config.ManagedRulesOnly {
-		return nil, nil
-	}
-	if file.Source.Kind == "projectSettings" {
-		if err := t.vetCheckout(t.settings, "the allowed-tools in "+file.Path); err != nil {
-			return nil, t.reported(err)
-		}
-	}
-	config.Rules = slices.Clone(config.Rules)
-	for _, name := range names {
-		if rule, err := permission.ParseRule(name, permission.Allow); err == nil {
-			rule.Source, rule.Root = "command", t.Dir
-			config.Rules = append(config.Rules, rule)
-		}
-	}
-	return &allowance{permission.New(config), t.cellNamed(file.Source.Plugin)}, nil
 }
 
 // expand is a command's or a skill's prompt. From here on the hooks in its front matter are in force.
@@ -193,6 +178,9 @@ func (t *task) expand(c *command, args string, allowed *allowance, invoker strin
 			return "", err
 		}
 		c.hasHooksInForce = true
+	}
+	if file.Frontmatter.String("context") == "fork" {
+		t.notice("/%s runs in this conversation, with its tools: modrun does not apply context: fork", c.name)
 	}
 	variables := map[string]string{"CLAUDE_SESSION_ID": t.id, "CLAUDE_PROJECT_DIR": t.Dir, "CLAUDE_SKILL_DIR": filepath.Dir(file.Path)}
 	if origin.Root != "" {
@@ -215,6 +203,9 @@ func (t *task) expand(c *command, args string, allowed *allowance, invoker strin
 
 // runInline runs a !`command` of a Markdown file. Nobody is asked: it must be allowed as it stands.
 func (t *task) runInline(c *command, script string, policy *permission.Policy, invoker string) (string, error) {
+	if t.settings.Merged.Bool("disableSkillShellExecution") {
+		return "[not run: disableSkillShellExecution is set]", nil
+	}
 	inline := *t
 	inline.by = cmp.Or(t.cellNamed(c.file.Source.Plugin), t.by)
 	input, id := data.Of("command", script), api.NewID("toolu_", 16)
@@ -234,25 +225,4 @@ func (t *task) runInline(c *command, script string, policy *permission.Policy, i
 	}
 	result, err := inline.runBuiltin(&toolCall{tool: findTool(t.tools, "Bash"), dispatch: d}, input)
 	return data.AsObject(result).String("stdout"), t.reported(err)
-}
-
-func skillTool() *tool {
-	return &tool{entry: engineEntry(), run: (*task).runSkill, Tool: &tools.Tool{
-		Name: "Skill", Description: "Loads a skill's instructions into the conversation.",
-		Input: []tools.Field{
-			{Name: "skill", Type: "string", About: "The skill's name"},
-			{Name: "args", Type: "string", About: "Its arguments", IsOptional: true},
-		},
-		Output: []tools.Field{{Name: "success", Type: "boolean"}, {Name: "commandName", Type: "string"}},
-		Text:   func(result *data.Object) string { return "Launching skill: " + result.String("commandName") },
-	}}
-}
-
-func (t *task) runSkill(call *toolCall, input *data.Object) (_ any, err error) {
-	c := t.findCommand(strings.TrimPrefix(input.String("skill"), "/"))
-	if c == nil || !c.isForModel() {
-		return nil, tools.Failure(toolUseError("Unknown skill: " + input.String("skill")))
-	}
-	call.body, err = t.expand(c, input.String("args"), nil, "model")
-	return data.Of("success", true, "commandName", c.name), err
 }

@@ -11,13 +11,16 @@ import (
 	"modrun/api"
 	"modrun/chain/data"
 	"modrun/host/model"
+	"modrun/host/permission"
 	"modrun/host/project"
+	"modrun/host/sandbox"
 	"modrun/host/settings"
 )
 
 // readInstructions loads the files that every conversation opens with.
 func (s *session) readInstructions() {
 	s.loader = &project.Instructions{Home: s.Home, Root: s.Dir, Open: s.ownCell(s.settings).Open}
+	s.loader.Excludes, _ = data.Strings(s.settings.Merged.Get("claudeMdExcludes"))
 	s.instructions = nil
 	keep := func(files []project.Instruction, err error) {
 		s.instructions = append(s.instructions, files...)
@@ -28,7 +31,11 @@ func (s *session) readInstructions() {
 	}
 	if s.reads(settings.Project) {
 		for _, dir := range project.Ancestors(s.Dir, "") {
-			keep(s.loader.Folder(dir))
+			if main := s.settings.MainCheckout; main != "" && sandbox.Holds(main, dir) && !sandbox.Holds(s.settings.Repository, dir) {
+				keep(s.loader.File(filepath.Join(dir, "CLAUDE.local.md"), "local")) // a worktree inside its main checkout has its own copy of the rest
+			} else {
+				keep(s.loader.Folder(dir))
+			}
 		}
 	}
 }
@@ -70,7 +77,7 @@ func (t *task) nestedNotes(path string) (notes []note) {
 	}
 	rules, err := t.loader.RulesFor(path)
 	take("path_glob_match", rules, err)
-	return notes
+	return append(notes, skillListing(t.skillsFor(path))...)
 }
 
 // openingNotes is what a conversation's first message carries besides the prompt.
@@ -96,22 +103,16 @@ func (t *task) openingNotes() (notes []note) {
 		}
 	}
 	notes = append(notes, note{"environment", engineOrigin(), fmt.Sprintf("# Environment\nWorking folder: %s\nPlatform: %s", t.dir(), goruntime.GOOS)})
-	var agents, skills []string
+	var agents []string
 	for _, kind := range t.offeredAgents() {
-		agents = append(agents, "- "+kind.name+": "+kind.description)
-	}
-	for _, command := range t.commands {
-		if command.isForModel() {
-			skills = append(skills, "- "+command.name+": "+command.description)
+		if call := (permission.Call{Tool: "Agent", Input: data.Of("subagent_type", kind.name)}); t.policy.Decide(call, permission.Verdict{}).Decision != permission.Deny {
+			agents = append(agents, "- "+kind.name+": "+kind.description)
 		}
 	}
 	if len(agents) > 0 {
 		notes = append(notes, note{"agent_listing_delta", engineOrigin(), "Agent types for the Agent tool:\n" + strings.Join(agents, "\n")})
 	}
-	if len(skills) > 0 {
-		notes = append(notes, note{"skill_listing", engineOrigin(), "Skills for the Skill tool:\n" + strings.Join(skills, "\n")})
-	}
-	return notes
+	return append(notes, skillListing(t.commands)...)
 }
 
 // sections are the system prompt, under the ids of Claude Code's that mods most often rewrite. An empty one is left out.

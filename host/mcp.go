@@ -30,17 +30,17 @@ type servers struct {
 // readServers finds the servers that no plugin brings. None starts yet.
 func (s *session) readServers() error {
 	if s.reads(settings.Project) {
-		if err := s.vetLinks(s.settings, mcp.ProjectFile(s.Dir)); err != nil {
+		if err := s.vetLinks(s.settings, mcp.ProjectFiles(s.Dir)...); err != nil {
 			return err
 		}
 	}
-	found, problems, err := mcp.Configured(s.settings, s.MCPConfigs)
+	found, problems, err := mcp.Configured(s.settings, s.MCPConfigs, *s.env.Load())
 	if err != nil {
 		return err
 	}
 	for _, server := range found {
-		if server.IsCheckout {
-			err = cmp.Or(err, s.vetCheckout(s.settings, "the MCP server "+server.Name+" in .mcp.json"))
+		if server.CheckoutFile != "" {
+			err = cmp.Or(err, s.vetCheckout(s.settings, "the MCP server "+server.Name+" in "+server.CheckoutFile))
 		}
 	}
 	s.addServers(found, problems)
@@ -53,7 +53,7 @@ func (s *session) newServerPool() *mcp.Pool {
 
 func (s *session) addPluginServers(name string, plugin *manifest.Plugin) {
 	found, problems := mcp.OfPlugin(plugin, s.cellNamed(name))
-	s.addServers(mcp.Permitted(s.settings, found), problems)
+	s.addServers(mcp.Permitted(s.settings, found, *s.env.Load()), problems)
 }
 
 func (s *session) addServers(found []mcp.Server, problems []*diag.Diagnostic) {

@@ -35,6 +35,7 @@ func (t *task) attachMentions() {
 		d := &chain.Dispatch{Input: e}
 		if answer, err := reader.run("prompt.mention", d); err == nil && !answer.Has("deny") {
 			if text, isRead := d.Value(mentionKey{}).(string); isRead {
+				t.seenFiles[e.String("path")] = true
 				t.attach(note{"file", engineOrigin(), text})
 			}
 			t.attach(pluginNotes("prompt.mention", answer)...)

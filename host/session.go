@@ -80,7 +80,7 @@ func newSession(config Config) (*session, error) {
 		trusted: map[*chain.Plugin]bool{}, cells: map[string]*sandbox.Cell{}, handlers: handlers(),
 	}
 	s.machine = machine{stores: map[string]*store.Store{}, children: map[string]*heldChild{}}
-	s.envSet, s.cwd = map[string]any{}, s.Dir
+	s.envSet, s.cwd, s.seenFiles = map[string]any{}, s.Dir, map[string]bool{}
 	s.box = sandbox.New(s.Grants, s.Dir, child.ParseEnv(s.Env), slices.Concat([]string{s.StoreDir}, mcp.Files(s.MCPConfigs), s.Guarded))
 	loaded, err := s.readSettings()
 	if err != nil {
@@ -89,7 +89,7 @@ func newSession(config Config) (*session, error) {
 	if s.scratch, err = leftover.MkdirTemp("modrun-"); err != nil {
 		return nil, err
 	}
-	s.box.Guard(s.Dir, append(loaded.Files(), mcp.ProjectFile(s.Dir), mcp.UserFile(s.Home))...)
+	s.box.Guard(s.Dir, slices.Concat(loaded.Files(), mcp.ProjectFiles(s.Dir), []string{mcp.UserFile(s.Home)})...)
 	s.policy = loaded.Policy(s.PermissionMode)
 	s.hooks, s.mcp = s.newHookRunner(), s.newServerPool()
 	if s.Rehearsal != nil {

@@ -91,6 +91,9 @@ func (p *pass) validate(input *data.Object) (_ *data.Object, err error) {
 	if verdict, isDenied := p.policy.Screen(question); isDenied && p.call.dispatch.Caller == nil {
 		return nil, p.call.refuse(toolUseError(verdict.Reason), p.ruledBy(verdict))
 	}
+	if p.changesUnread(question) {
+		return nil, p.call.refuse(toolUseError("File has not been read yet. Read it before changing it."), Decider{Kind: "tool", Name: tool.Name})
+	}
 	if use := p.builtinCall(input); tool.Vet != nil && p.StandIn == nil {
 		if _, err := block(p.task, func(context.Context) (any, error) { return nil, tool.Vet(use) }); err != nil {
 			return nil, invalid(err)

@@ -184,6 +184,9 @@ func (t *task) runBuiltin(call *toolCall, input *data.Object) (any, error) {
 	case call.tool.Name == "Read" && call.dispatch.Caller == nil:
 		call.notes = append(call.notes, t.nestedNotes(use.Path())...)
 	}
+	if path := use.Path(); path != "" {
+		t.seenFiles[path] = true
+	}
 	return result, nil
 }
 

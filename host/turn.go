@@ -30,14 +30,15 @@ const (
 
 // turn is one prompt and all the requests and calls that it leads to.
 type turn struct {
-	text      string
-	origin    *data.Object
-	by        *sandbox.Cell   // of the plugin that submitted it
-	editor    *sandbox.Cell   // of a plugin that rewrote it
-	submitted *chain.Dispatch // its prompt.submit, if it had one
-	body      string          // a command's expansion
-	notes     []note
-	allowance *allowance
+	text       string
+	origin     *data.Object
+	by         *sandbox.Cell   // of the plugin that submitted it
+	editor     *sandbox.Cell   // of a plugin that rewrote it
+	submitted  *chain.Dispatch // its prompt.submit, if it had one
+	body       string          // a command's expansion
+	notes      []note
+	allowances []*allowance
+	disallowed []*permission.Rule // by the commands and skills invoked in it
 
 	id     string
 	cancel chain.Signal
@@ -56,12 +57,6 @@ type turn struct {
 	isEnded    bool   // by a tool's own word: Stop hooks run, and cannot send the model back
 	ending     string // "" while it runs
 	err        error
-}
-
-// allowance is what a typed command's allowed-tools add to the rules, for its turn.
-type allowance struct {
-	policy *permission.Policy
-	by     *sandbox.Cell // if the command came with a plugin
 }
 
 func (tn *turn) end(ending string, err error) {

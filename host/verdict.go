@@ -17,7 +17,20 @@ import (
 const deferred permission.Decision = "defer"
 
 func (p *pass) question() permission.Call {
-	return permission.Call{Tool: p.Tool(), Input: p.Input(), Cwd: p.dir(), IsReadOnly: p.call.tool.isReadOnly}
+	return p.byOwnName(permission.Call{Tool: p.Tool(), Input: p.Input(), Cwd: p.dir(), IsReadOnly: p.call.tool.isReadOnly})
+}
+
+// byOwnName has the rules judge the skill or the agent type that a call leads to, however it is spelled.
+func (s *session) byOwnName(call permission.Call) permission.Call {
+	switch call.Tool {
+	case "Agent":
+		call.Input = call.Input.With("subagent_type", s.agentName(call.Input.String("subagent_type")))
+	case "Skill":
+		if c := s.findSkill(call.Input); c != nil {
+			call.Input, call.ChangesRules = call.Input.With("skill", c.name), c.changesRules()
+		}
+	}
+	return call
 }
 
 // preToolUse is the bottom of classic.PreToolUse.
@@ -94,19 +107,19 @@ func (p *pass) rule() (any, error) {
 	if call.dispatch.Caller != nil && vote.Decision != permission.Deny { // rules bind the model, not a mod's own call
 		p.ruled = permission.Verdict{Decision: permission.Allow}
 	}
-	if allowance := p.allowance(); allowance != nil && p.ruled.Decision == permission.Ask {
-		if verdict := allowance.policy.Decide(p.question(), vote); verdict.Decision == permission.Allow {
+	for _, allowance := range p.allowances() {
+		if verdict := allowance.policy.Decide(p.question(), vote); p.ruled.Decision == permission.Ask && verdict.Decision == permission.Allow {
 			p.ruled, p.by = verdict, cmp.Or(allowance.by, p.by)
 		}
 	}
 	return p.ruled.Result(), nil
 }
 
-func (t *task) allowance() *allowance {
+func (t *task) allowances() []*allowance {
 	if t.turn == nil {
 		return nil
 	}
-	return t.turn.allowance
+	return t.turn.allowances
 }
 
 // takeRewrite makes an input that hooks gave the call's, and the call the doing of any plugin among them.
@@ -257,7 +270,7 @@ func (p *pass) takeAnswer(asked *answer, meddler *sandbox.Cell) error {
 
 // checkTool is the bottom of a tool.check that is a question and no call.
 func (t *task) checkTool(e *data.Object) (any, error) {
-	verdict := t.policy.Decide(permission.Call{Tool: e.String("tool"), Input: e.Object("input"), Cwd: t.dir()}, permission.Verdict{})
+	verdict := t.policy.Decide(t.byOwnName(permission.Call{Tool: e.String("tool"), Input: e.Object("input"), Cwd: t.dir()}), permission.Verdict{})
 	if t.firing != nil {
 		t.firing.DecidedBy = t.ruledBy(verdict)
 	}

@@ -47,16 +47,24 @@ func (h *Hook) identity() string {
 	return fmt.Sprintf("%t %q", isApart, append([]string{h.Origin.Root, h.Type, h.Label(), h.If, string(input)}, h.Args...))
 }
 
+// unjudged are the events at which Claude Code asks no model.
+var unjudged = []string{"SessionStart", "SessionEnd", "SubagentStart", "InstructionsLoaded", "MessageDisplay"}
+
 func (r *Runner) whyNot(h *Hook, input *data.Object) string {
 	s := r.current()
 	allowed, isLimited := data.Strings(s.Merged.Get("allowedHttpHookUrls"))
 	switch off := s.HooksOff(h.Origin.IsManaged); {
 	case off != "":
 		return off
+	case !h.Origin.IsManaged && h.Origin.Plugin == "" && s.IsPluginsOnly("hooks"):
+		return "strictPluginOnlyCustomization is set in managed settings"
 	case h.If != "" && !h.Event.HasIf:
 		return "it has an `if`, which never holds at " + h.Event.Name
 	case h.Type == classic.HTTP && isLimited && !slices.ContainsFunc(allowed, func(p string) bool { return permission.Wildcard(p, h.URL) }):
 		return "allowedHttpHookUrls does not list its URL"
+	case (h.Type == classic.Prompt || h.Type == classic.Agent) && slices.Contains(unjudged, h.Event.Name),
+		h.Type == classic.Agent && h.Event.Name == "PermissionRequest":
+		return h.Type + " handlers do not run at " + h.Event.Name
 	case input == nil:
 		return ""
 	case h.Origin.AgentID != "" && h.Origin.AgentID != input.String("agent_id"):

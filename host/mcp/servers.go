@@ -14,7 +14,8 @@ import (
 	"strings"
 
 	"modrun/chain/data"
-	"modrun/host/permission"
+	"modrun/host/child"
+	"modrun/host/project"
 	"modrun/host/sandbox"
 	"modrun/host/settings"
 	"modrun/runtime/diag"
@@ -23,9 +24,9 @@ import (
 
 // Server is one configured server.
 type Server struct {
-	Name       string       // a plugin's is "plugin:PLUGIN:KEY"
-	Config     *data.Object // command, args and env; or type, url and headers
-	IsCheckout bool         // it is in the project's .mcp.json
+	Name         string       // a plugin's is "plugin:PLUGIN:KEY"
+	Config       *data.Object // command, args and env; or type, url and headers
+	CheckoutFile string       // the project's .mcp.json that lists it, if one does
 
 	// Root and Cell are the folder and the sandbox of the plugin that ships it, if one does.
 	Root string
@@ -68,8 +69,13 @@ func readIfThere(path string, problems *[]*diag.Diagnostic) *data.Object {
 	return document.Fields
 }
 
-// ProjectFile is where a project lists its servers.
-func ProjectFile(dir string) string { return filepath.Join(dir, ".mcp.json") }
+// ProjectFiles are where a project lists its servers: in its folder and in each above it, the nearest last.
+func ProjectFiles(dir string) (files []string) {
+	for _, folder := range project.Ancestors(dir, "") {
+		files = append(files, filepath.Join(folder, ".mcp.json"))
+	}
+	return files
+}
 
 // UserFile is where Claude Code keeps the user's servers.
 func UserFile(home string) string { return filepath.Join(home, ".claude.json") }
@@ -81,11 +87,14 @@ func isInline(flag string) bool { return strings.HasPrefix(strings.TrimSpace(fla
 
 // Configured lists the user's servers, the project's, and those of flags, each a
 // file or JSON as --mcp-config takes it. Of two with one name, a Pool keeps the later.
-func Configured(s *settings.Settings, flags []string) (servers []Server, problems []*diag.Diagnostic, err error) {
+func Configured(s *settings.Settings, flags []string, env child.Env) (servers []Server, problems []*diag.Diagnostic, err error) {
 	// The file is Claude Code's own and can be large, so only these keys are built.
 	var user struct {
 		MCPServers *data.Object
-		Projects   map[string]struct{ MCPServers *data.Object }
+		Projects   map[string]struct {
+			MCPServers                                 *data.Object
+			DisabledMCPServers, DisabledMcpjsonServers []string
+		}
 	}
 	path := UserFile(s.Home)
 	if text, err := os.ReadFile(path); err == nil {
@@ -93,16 +102,22 @@ func Configured(s *settings.Settings, flags []string) (servers []Server, problem
 			problems = append(problems, &diag.Diagnostic{Pos: diag.Pos{File: path}, Message: "its MCP servers may be left out: " + err.Error()})
 		}
 	}
+	own := user.Projects[filepath.ToSlash(s.ProjectKey())]
 	if s.Reads(settings.User) {
 		servers = serversOf(user.MCPServers, Server{})
 	}
 	if s.Reads(settings.Project) {
-		project := readIfThere(ProjectFile(s.Dir), &problems).Object("mcpServers")
 		disabled, _ := data.Strings(s.Merged.Get("disabledMcpjsonServers"))
-		servers = append(servers, serversOf(project.Without(disabled...), Server{IsCheckout: true})...)
+		for _, file := range ProjectFiles(s.Dir) {
+			listed := readIfThere(file, &problems).Object("mcpServers").Without(slices.Concat(disabled, own.DisabledMcpjsonServers)...)
+			servers = append(servers, serversOf(listed, Server{CheckoutFile: file})...)
+		}
 	}
 	if s.Reads(settings.Local) {
-		servers = append(servers, serversOf(user.Projects[filepath.ToSlash(s.Dir)].MCPServers, Server{})...)
+		servers = append(servers, serversOf(own.MCPServers, Server{})...)
+	}
+	if s.IsPluginsOnly("mcp") {
+		servers = nil
 	}
 	for _, flag := range flags {
 		config, err := readFlag(s.Dir, flag)
@@ -111,7 +126,8 @@ func Configured(s *settings.Settings, flags []string) (servers []Server, problem
 		}
 		servers = append(servers, serversOf(config.Object("mcpServers"), Server{})...)
 	}
-	return Permitted(s, servers), problems, nil
+	servers = slices.DeleteFunc(servers, func(server Server) bool { return slices.Contains(own.DisabledMCPServers, server.Name) })
+	return Permitted(s, servers, env), problems, nil
 }
 
 func readFlag(dir, flag string) (*data.Object, error) {
@@ -147,19 +163,4 @@ func OfPlugin(plugin *manifest.Plugin, cell *sandbox.Cell) (servers []Server, pr
 		servers = append(servers, serversOf(configs, Server{Name: PluginServer(plugin.Name, ""), Root: plugin.Root, Cell: cell})...)
 	}
 	return servers, problems
-}
-
-// Permitted leaves out the servers that allowedMcpServers and deniedMcpServers rule out.
-func Permitted(s *settings.Settings, servers []Server) []Server {
-	return slices.DeleteFunc(servers, func(server Server) bool {
-		isAllowed := !s.Merged.Has("allowedMcpServers") || slices.ContainsFunc(s.Merged.List("allowedMcpServers"), server.isNamedBy)
-		return !isAllowed || slices.ContainsFunc(s.Merged.List("deniedMcpServers"), server.isNamedBy)
-	})
-}
-
-func (s Server) isNamedBy(item any) bool {
-	entry, url := data.AsObject(item), s.Config.String("url")
-	return entry.String("serverName") == s.Name ||
-		url != "" && permission.Wildcard(entry.String("serverUrl"), url) ||
-		data.Equal(entry.Get("serverCommand"), append([]any{s.Config.Get("command")}, s.Config.List("args")...))
 }

@@ -24,11 +24,11 @@ func TestConfigured(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	servers, problems, err := Configured(s, []string{`{"mcpServers":{"flag":{}}}`})
+	servers, problems, err := Configured(s, []string{`{"mcpServers":{"flag":{}}}`}, nil)
 	var names []string
 	for _, server := range servers {
-		if names = append(names, server.Name); server.IsCheckout != (server.Name == "project") {
-			t.Errorf("%s: IsCheckout is %v", server.Name, server.IsCheckout)
+		if names = append(names, server.Name); server.CheckoutFile != "" != (server.Name == "project") {
+			t.Errorf("%s: CheckoutFile is %q", server.Name, server.CheckoutFile)
 		}
 	}
 	if got := strings.Join(names, " "); got != "user project local flag" || problems != nil || err != nil {

@@ -8,19 +8,44 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"modrun/host/sandbox"
 )
 
 // Source is a folder that may hold commands/, skills/ and agents/.
 type Source struct {
 	Dir    string
-	Kind   string // "userSettings", "projectSettings" or "plugin"
-	Plugin string // whose name then prefixes everything found
-	Open   Opener // nil reads freely
+	Kind   string   // "userSettings", "projectSettings" or "plugin"
+	Plugin string   // whose name then prefixes everything found
+	Open   Opener   // nil reads freely
+	Omits  []string // which of the three folders are not read
+}
+
+// Folders lists the .claude folders that count for a session in dir, the nearest first: up to
+// the repository's root, and short of home. A worktree borrows what it lacks from its main checkout.
+func Folders(dir, home, repository, mainCheckout string) (sources []Source) {
+	for _, folder := range slices.Backward(Ancestors(dir, "")) {
+		if folder == home {
+			break
+		}
+		if sources = append(sources, Source{Dir: filepath.Join(folder, ".claude"), Kind: "projectSettings"}); folder == repository {
+			break
+		}
+	}
+	if mainCheckout == "" || mainCheckout == home {
+		return sources
+	}
+	own := slices.DeleteFunc([]string{"agents", "commands", "skills"}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(repository, ".claude", name))
+		return err != nil
+	})
+	return append(sources, Source{Dir: filepath.Join(mainCheckout, ".claude"), Kind: "projectSettings", Omits: own})
 }
 
 // Definition is a command, a skill or a subagent.
@@ -35,6 +60,17 @@ type Definition struct {
 func (d *Definition) Description() string {
 	first, _, _ := strings.Cut(strings.TrimSpace(d.Body), "\n")
 	return cmp.Or(d.Frontmatter.String("description"), strings.TrimLeft(first, "# "))
+}
+
+// Says reports whether a switch in the front matter has that value, in quotes or not.
+func (d *Definition) Says(key string, value bool) bool {
+	written := d.Frontmatter.Get(key)
+	return written == value || written == strconv.FormatBool(value)
+}
+
+// AppliesTo reports whether one of the definition's paths covers a file, named from the project's root.
+func (d *Definition) AppliesTo(name string) bool {
+	return filepath.IsLocal(name) && slices.ContainsFunc(Names(d.Frontmatter.Get("paths")), func(glob string) bool { return covers(glob, filepath.ToSlash(name)) })
 }
 
 // Commands lists the source's skills and commands.
@@ -60,7 +96,7 @@ func (s Source) Commands() (found []*Definition, problems []error) {
 func (s Source) Agents() (found []*Definition, problems []error) {
 	for _, path := range markdownUnder(filepath.Join(s.Dir, "agents")) {
 		agent := s.read(path, strings.TrimSuffix(filepath.Base(path), ".md"), &problems)
-		if agent == nil || agent.Frontmatter.String("name") == "" && s.Plugin == "" {
+		if agent == nil || s.Plugin == "" && (agent.Frontmatter.String("name") == "" || agent.Frontmatter.String("description") == "") {
 			continue // notes may lie among the agents
 		}
 		if name := agent.Frontmatter.String("name"); name != "" {
@@ -74,6 +110,9 @@ func (s Source) Agents() (found []*Definition, problems []error) {
 func (s Source) qualified(name string) string { return strings.TrimPrefix(s.Plugin+":"+name, ":") }
 
 func (s Source) read(path, name string, problems *[]error) *Definition {
+	if slices.ContainsFunc(s.Omits, func(folder string) bool { return sandbox.Holds(filepath.Join(s.Dir, folder), path) }) {
+		return nil
+	}
 	if _, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrPermission) {
 		return nil
 	}

@@ -38,8 +38,9 @@ func (i Instruction) Data() *data.Object {
 
 // Instructions loads instruction files, each at most once.
 type Instructions struct {
-	Home, Root string // the user's home and the project's root
-	Open       Opener // nil reads freely
+	Home, Root string   // the user's home and the project's root
+	Open       Opener   // nil reads freely
+	Excludes   []string // globs of absolute paths that are not loaded
 	seen       map[string]bool
 	scoped     map[string]scopedRule // by the rule's path
 }
@@ -111,6 +112,9 @@ func (in *Instructions) load(file Instruction, depth int) ([]Instruction, error)
 	real, err := filepath.EvalSymlinks(file.Path)
 	if info, statErr := os.Stat(file.Path); err != nil || statErr != nil || info.IsDir() || in.seen[real] {
 		return nil, nil //nolint:nilerr // most of the names looked for are absent
+	}
+	if slices.ContainsFunc(in.Excludes, func(glob string) bool { return doublestar.MatchUnvalidated(glob, filepath.ToSlash(file.Path)) }) {
+		return nil, nil
 	}
 	doc, err := readDocument(in.Open, file.Path)
 	if err != nil {

@@ -3,6 +3,7 @@ package settings
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"modrun/chain/data"
 	"modrun/host/permission"
@@ -44,6 +45,13 @@ func (s *Settings) HooksOff(isManaged bool) string {
 		}
 	}
 	return off
+}
+
+// IsPluginsOnly reports whether the organization leaves "skills", "agents", "hooks" or "mcp" to plugins and to itself.
+func (s *Settings) IsPluginsOnly(what string) bool {
+	const key = "strictPluginOnlyCustomization"
+	managed := s.Of(Managed)
+	return managed.Get(key) == true || slices.Contains(managed.List(key), any(what))
 }
 
 func (s *Settings) managedRulesOnly() bool {

@@ -63,6 +63,9 @@ type Settings struct {
 	Home, Dir string
 	Layers    []*Layer // the files in force, lowest precedence first
 	Merged    *data.Object
+	// Repository is the root of the working tree around Dir, if there is one,
+	// and MainCheckout that of the repository which it is a linked worktree of, if it is.
+	Repository, MainCheckout string
 	// IsTrusted is set if Claude Code's trust dialog was accepted for Dir.
 	IsTrusted bool
 	Problems  []*diag.Diagnostic
@@ -75,7 +78,10 @@ type Settings struct {
 // named file that is missing, and on managed settings that are not JSON.
 func Load(options Options) (*Settings, error) {
 	s := &Settings{Home: options.Home, Dir: options.Dir, Merged: data.Of(), sources: options.Sources, stamps: map[string]stamp{}}
-	s.IsTrusted = isTrusted(s.Home, s.Dir)
+	if root, found := repositoryOf(s.Dir); found {
+		s.Repository, s.MainCheckout = root, mainCheckoutOf(root)
+	}
+	s.IsTrusted = s.isTrusted()
 	for _, source := range []Source{User, Project, Local} {
 		isUsersOwn := source == Project && s.file(Project) == s.file(User)
 		if !isUsersOwn && s.Reads(source) && s.exists(s.file(source)) {
@@ -116,8 +122,8 @@ func (s *Settings) file(source Source) string {
 
 // rootLocalFile is the local settings of the repository that Dir lies inside, which outrank Dir's own; or "".
 func (s *Settings) rootLocalFile() string {
-	root, found := repositoryOf(s.Dir)
-	if !found || root == s.Dir || root == s.Home {
+	root := s.ProjectKey()
+	if root == s.Dir || root == s.Home {
 		return ""
 	}
 	return filepath.Join(root, ".claude", "settings.local.json")

@@ -15,32 +15,17 @@ import (
 	"modrun/host/internal/git"
 )
 
-// isTrusted looks dir up, or the repository around it, in the folders that Claude Code has been told to trust.
-func isTrusted(home, dir string) bool {
+// isTrusted looks Dir up, or the repository around it, in the folders that Claude Code has been told to trust.
+func (s *Settings) isTrusted() bool {
 	var config struct {
 		Projects map[string]struct{ HasTrustDialogAccepted bool }
 	}
-	text, err := os.ReadFile(filepath.Join(home, ".claude.json"))
+	text, err := os.ReadFile(filepath.Join(s.Home, ".claude.json"))
 	if err != nil || json.Unmarshal(text, &config) != nil {
 		return false
 	}
 	accepted := func(dir string) bool { return config.Projects[filepath.ToSlash(dir)].HasTrustDialogAccepted }
-	root, isInRepository := repositoryOf(dir)
-	return accepted(dir) || isInRepository && accepted(root)
-}
-
-func repositoryOf(dir string) (root string, found bool) {
-	for root = dir; !hasGit(root); root = filepath.Dir(root) {
-		if root == filepath.Dir(root) {
-			return "", false
-		}
-	}
-	return root, true
-}
-
-func hasGit(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	return err == nil
+	return accepted(s.Dir) || accepted(s.ProjectKey())
 }
 
 func isLink(path string) bool {

@@ -1,0 +1,1 @@
+export const register=on=>{let l=[];on('tool.call',async($,e,next)=>{l.push(e.command);await $.fs.write('{{root}}/project/j.txt',l.join('\n'));return next(e)})}
