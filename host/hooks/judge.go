@@ -71,6 +71,7 @@ func (r *Runner) investigate(ctx context.Context, run *Run, request model.Reques
 		request.Tools = append(request.Tools, r.Tools.Offer()...)
 	}
 	request.Tools = append(request.Tools, model.Tool{Name: answerTool, Description: "Gives your verdict. Call it once, last.", Schema: verdictSchema()})
+	isReminded := false
 	for range maxAgentTurns {
 		reply, err := r.Model.Send(ctx, request)
 		if err != nil {
@@ -87,9 +88,11 @@ func (r *Runner) investigate(ctx context.Context, run *Run, request model.Reques
 				results = append(results, r.Tools.Use(ctx, run.Hook.Origin, use))
 			}
 		}
-		if len(results) == 0 {
-			run.Stdout = model.TextOf(reply.Content)
-			break
+		if len(results) == 0 { // a verdict in text does not count
+			if isReminded {
+				break
+			}
+			isReminded, results = true, []any{model.TextBlock("Give your verdict through " + answerTool + ".")}
 		}
 		request.Messages = append(request.Messages, data.Of("role", "assistant", "content", reply.Content), data.Of("role", "user", "content", results))
 	}
