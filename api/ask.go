@@ -40,7 +40,12 @@ func askedOptions(c *Call, e *data.Object) (*data.Object, error) {
 		choices[i] = data.Of("label", label, "description", "")
 	}
 	header := data.Units(withDefault(given, "header", "Plugin").String("header"))
-	header = header[:min(len(header), headerLength)]
+	if len(header) > headerLength {
+		header = header[:headerLength]
+		if last := header[headerLength-1]; last >= 0xD800 && last < 0xDC00 { // the first half of a character
+			header = header[:headerLength-1]
+		}
+	}
 	return e.With("header", data.FromUnits(header), "options", choices, "multiSelect", given.Bool("multiSelect")), nil
 }
 

@@ -158,6 +158,9 @@ func sets(pairs ...any) rule {
 	return edits(func(v *data.Object) *data.Object { return v.With(pairs...) })
 }
 
+// wellFormed mends a text for the person that was cut in the middle of a character.
+func wellFormed(_ *chain.Link, v *data.Object) (*data.Object, error) { return data.WellFormed(v), nil }
+
 // edits is a rule that cannot fail.
 func edits(change func(*data.Object) *data.Object) rule {
 	return func(_ *chain.Link, v *data.Object) (*data.Object, error) { return change(v), nil }

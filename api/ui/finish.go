@@ -40,9 +40,12 @@ type finisher struct {
 func (f *finisher) node(v any) any {
 	element, ok := v.(*data.Object)
 	if !ok {
-		return f.cut(v.(string))
+		return f.cut(data.WellFormedText(v.(string)))
 	}
-	props := element.Object("props")
+	props := data.WellFormed(element.Object("props"))
+	if props != element.Object("props") {
+		element = element.With("props", props)
+	}
 	changed := props
 	switch TypeOf(element) {
 	case "Box":

@@ -8,6 +8,8 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -21,10 +23,11 @@ func Parse(text []byte) (any, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	return parseValue(decoder)
+	return parseValue(decoder, text)
 }
 
-func parseValue(decoder *json.Decoder) (any, error) {
+func parseValue(decoder *json.Decoder, text []byte) (any, error) {
+	start := decoder.InputOffset()
 	token, err := decoder.Token()
 	if err != nil {
 		return nil, err
@@ -36,15 +39,37 @@ func parseValue(decoder *json.Decoder) (any, error) {
 		n, _ := token.Float64() // out of range gives Infinity, as in JavaScript
 		return n, nil
 	case json.Delim:
-		return parseContainer(decoder, token == '{')
+		return parseContainer(decoder, text, token == '{')
+	case string:
+		if strings.ContainsRune(token, utf8.RuneError) {
+			return unquote(bytes.TrimLeft(text[start:decoder.InputOffset()], " \t\r\n,:")), nil
+		}
 	}
 	return token, nil
 }
 
-func parseContainer(decoder *json.Decoder, isObject bool) (any, error) {
+// unquote reads a valid JSON string and keeps its lone surrogates, which encoding/json replaces.
+func unquote(quoted []byte) string {
+	var units []uint16
+	for rest := quoted[1 : len(quoted)-1]; len(rest) > 0; {
+		r, size := utf8.DecodeRune(rest)
+		if r == '\\' && rest[1] == 'u' {
+			unit, _ := strconv.ParseUint(string(rest[2:6]), 16, 16)
+			units, rest = append(units, uint16(unit)), rest[6:]
+			continue
+		}
+		if r == '\\' {
+			r, size = rune("\b\t\n\f\r\"\\/"[strings.IndexByte(`btnfr"\/`, rest[1])]), 2
+		}
+		units, rest = utf16.AppendRune(units, r), rest[size:]
+	}
+	return FromUnits(units)
+}
+
+func parseContainer(decoder *json.Decoder, text []byte, isObject bool) (any, error) {
 	items := []any{}
 	for decoder.More() {
-		item, err := parseValue(decoder)
+		item, err := parseValue(decoder, text)
 		if err != nil {
 			return nil, err
 		}
