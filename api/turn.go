@@ -12,7 +12,8 @@ import (
 func turnRows() []row {
 	return []row{
 		{name: "turn.start", is: observed, down: rules{needs(aString, "turnId"), fixed("agentId")}, up: rules{needs(aString, "turnId")}},
-		{name: "turn.step", is: observed, down: rules{pinned("turnId", "index", "messageCount", "agentId"), needs(aText, "model")},
+		{name: "turn.step", is: observed, down: rules{pinned("turnId", "index", "messageCount", "agentId"), needs(aText, "model"),
+			when("effort", rewritten(oneOf("low", "medium", "high", "xhigh", "max"), "effort"))},
 			up: rules{answersSameStep, needs(aString, "answer"), needs(aList, "toolUses")}, with: streams(stepChunk(), false)},
 		{name: "turn.complete", is: observed, down: rules{needs(aString, "answer"), fixed("agentId")}, up: rules{needs(aString, "text"), drops("by")}},
 		{name: "turn.abort", args: takes(request("turnId"), needs(aText, "turnId"))},

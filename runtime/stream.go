@@ -23,27 +23,31 @@ func (r *Realm) Stream(stream *chain.Stream, wait func(*loop.Future) *loop.Futur
 	return iterator
 }
 
-// TestStream is Stream as a test gets it: it has no result, and return(x) gives x back where there was nothing to close.
+// TestStream is Stream as a test gets it, shaped as a generator: it has no result, and return(x) gives x back where there was nothing to close.
 func (r *Realm) TestStream(stream *chain.Stream, wait func(*loop.Future) *loop.Future) *goja.Object {
 	return r.iterator(stream, wait, true)
 }
 
-func (r *Realm) iterator(stream *chain.Stream, wait func(*loop.Future) *loop.Future, echoesReturn bool) *goja.Object {
-	iterator := r.VM.NewObject()
+func (r *Realm) iterator(stream *chain.Stream, wait func(*loop.Future) *loop.Future, isGenerator bool) *goja.Object {
+	iterator, keys, listed := r.VM.NewObject(), [2]string{"done", "value"}, goja.FLAG_TRUE
+	if isGenerator {
+		keys, listed = [2]string{"value", "done"}, goja.FLAG_FALSE
+	}
+	toResult := func(pulled any) goja.Value { return r.iteratorResult(pulled.(chain.Item), keys) }
 	define := func(name string, body func(arg goja.Value) *loop.Future) {
 		method := r.Native(func(call goja.FunctionCall) goja.Value {
 			step := body(call.Argument(0))
 			if wait != nil {
 				step = wait(step)
 			}
-			return r.VM.ToValue(r.promiseOf(step, r.iteratorResult))
+			return r.VM.ToValue(r.promiseOf(step, toResult))
 		})
-		must(iterator.DefineDataProperty(name, method, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		must(iterator.DefineDataProperty(name, method, goja.FLAG_TRUE, goja.FLAG_TRUE, listed))
 	}
 	define("next", func(goja.Value) *loop.Future { return stream.Pull() })
 	define("return", func(value goja.Value) *loop.Future {
 		return stream.Leave().Map(func(isCutShort any) (any, error) {
-			if echoesReturn && !isCutShort.(bool) {
+			if isGenerator && !isCutShort.(bool) {
 				return chain.Item{Value: r.local(value), Done: true}, nil
 			}
 			return chain.Item{Done: true}, nil
@@ -57,11 +61,15 @@ func (r *Realm) iterator(stream *chain.Stream, wait func(*loop.Future) *loop.Fut
 	return iterator
 }
 
-func (r *Realm) iteratorResult(pulled any) goja.Value {
-	item := pulled.(chain.Item)
+func (r *Realm) iteratorResult(item chain.Item, keys [2]string) goja.Value {
 	result := r.VM.NewObject()
-	must(result.Set("value", r.importValue(item.Value, !item.Done)))
-	must(result.Set("done", item.Done))
+	for _, key := range keys {
+		if key == "done" {
+			must(result.Set(key, item.Done))
+		} else {
+			must(result.Set(key, r.importValue(item.Value, !item.Done)))
+		}
+	}
 	return result
 }
 
