@@ -164,7 +164,8 @@ var hunkHeader = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 // isDiff reports whether source holds unified-diff hunks, each of as many lines as its header says.
 func isDiff(source string) bool {
 	hasHunk := false
-	var before, after int // lines still to come
+	var before, after int                    // lines still to come
+	var mayLack struct{ before, after bool } // a side of one line that the last hunk leaves out counts as empty
 	for line := range strings.SplitSeq(strings.TrimSuffix(source, "\n"), "\n") {
 		line = strings.TrimSuffix(line, "\r")
 		if strings.HasPrefix(line, `\`) {
@@ -173,6 +174,7 @@ func isDiff(source string) bool {
 		if before == 0 && after == 0 {
 			if header := hunkHeader().FindStringSubmatch(line); header != nil {
 				hasHunk, before, after = true, lineCount(header[1]), lineCount(header[2])
+				mayLack.before, mayLack.after = before == 1, after == 1
 			} else if hasHunk && !isBetweenFiles(line) {
 				return false
 			}
@@ -192,7 +194,8 @@ func isDiff(source string) bool {
 			return false
 		}
 	}
-	return hasHunk && before == 0 && after == 0
+	isCutOff := !strings.HasSuffix(source, "\n")
+	return hasHunk && (before == 0 || isCutOff && mayLack.before) && (after == 0 || isCutOff && mayLack.after)
 }
 
 func lineCount(digits string) int {
