@@ -21,6 +21,8 @@ var localeFiles = map[string]string{
 	"de": "de", "de-DE": "de", "es": "es", "es-ES": "es", "fr": "fr", "fr-FR": "fr", "it": "it", "it-IT": "it",
 	"ja": "ja", "ja-JP": "ja", "ko": "ko", "ko-KR": "ko", "nl": "nl", "nl-NL": "nl", "pl": "pl", "pl-PL": "pl",
 	"pt": "pt", "pt-BR": "pt", "ru": "ru", "ru-RU": "ru", "sv": "sv", "sv-SE": "sv",
+	"cs": "cs", "cs-CZ": "cs", "id": "id", "id-ID": "id", "tr": "tr", "tr-TR": "tr", "uk": "uk", "uk-UA": "uk", "vi": "vi", "vi-VN": "vi",
+	"es-AR": "es-AR", "es-CO": "es-CO", "es-MX": "es-MX", "pt-PT": "pt-PT",
 	"zh": "zh", "zh-CN": "zh", "zh-Hans": "zh", "zh-Hans-CN": "zh", "zh-TW": "zh-TW", "zh-Hant": "zh-TW", "zh-Hant-TW": "zh-TW",
 }
 

@@ -77,7 +77,7 @@ func (f *dateFormat) zoneName(t time.Time) string {
 	return ""
 }
 
-// offsetName fills one of three templates: for behind, at and ahead of UTC.
+// offsetName fills one of three templates: for behind, at and ahead of UTC. The blank is {}, or {.} where dots part the clock.
 func offsetName(templates [3]string, offset int, long bool) string {
 	template := templates[1+min(max(offset, -1), 1)]
 	offset = max(offset, -offset)
@@ -86,5 +86,5 @@ func offsetName(templates [3]string, offset int, long bool) string {
 	if !long {
 		clock = strings.TrimPrefix(strings.TrimSuffix(clock, ":00"), "0")
 	}
-	return strings.Replace(template, "{}", clock, 1)
+	return strings.NewReplacer("{}", clock, "{.}", strings.ReplaceAll(clock, ":", ".")).Replace(template)
 }

@@ -19,6 +19,6 @@ const rarely = (...values) => pick(undefined, undefined, maybe(...values))
 const times = (count, act) => {
   for (let i = 0; i < count; i++) act()
 }
-const locales = 'en-US en-GB de fr es pt-BR sv-SE ja ko zh-CN zh-TW en-AU en-CA en-IN it nl pl ru'.split(' ')
+const locales = 'en-US en-GB de fr es pt-BR sv-SE ja ko zh-CN zh-TW en-AU en-CA en-IN it nl pl ru cs id tr uk vi es-AR es-CO es-MX pt-PT'.split(' ')
 const widths = ['long', 'short', 'narrow']
 const typed = parts => parts.map(part => `${part.type}=${part.value}`).join('|')
