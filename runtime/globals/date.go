@@ -2,8 +2,6 @@ package globals
 
 import (
 	"math"
-	"regexp"
-	"sync"
 	"time"
 
 	"github.com/dop251/goja"
@@ -14,13 +12,6 @@ import (
 
 // goja's local time is time.Local, which belongs to the hosting program. So every
 // method that would use it is turned to UTC here.
-
-var (
-	zoneInDate = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(^|[^a-z])(z|utc?|gmt|[ecmp][sd]t)([^a-z]|$)|:\d.*[+-]\d`)
-	})
-	isoDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+\d]+(T[\d:.]+)$`) })
-)
 
 // localLayouts are the methods that print local time.
 var localLayouts = [][2]string{
@@ -40,9 +31,9 @@ func (r *Realm) patchDate(stock *goja.Object) *goja.Object {
 	})
 
 	construct, _ := goja.AssertConstructor(stock)
-	utc, stockParse := native.Unwrap(stock.Get("UTC")), native.Unwrap(stock.Get("parse"))
+	utc := native.Unwrap(stock.Get("UTC"))
 	parse := func(call goja.FunctionCall) goja.Value {
-		return stockParse(goja.FunctionCall{Arguments: []goja.Value{r.VM.ToValue(inUTC(call.Argument(0).String()))}})
+		return r.VM.ToValue(parseDate(call.Argument(0).String()))
 	}
 	create := func(call goja.FunctionCall) goja.Value {
 		target, _ := call.Argument(0).(*goja.Object)
@@ -62,17 +53,6 @@ func (r *Realm) patchDate(stock *goja.Object) *goja.Object {
 	native.Define(constructor, "UTC", stock.Get("UTC"))
 	native.Define(constructor, "now", stock.Get("now"))
 	return constructor
-}
-
-// inUTC adds a zone to a date that names none.
-func inUTC(text string) string {
-	switch {
-	case text == "" || text[len(text)-1] == 'Z' || zoneInDate().MatchString(text):
-		return text
-	case isoDate().MatchString(text):
-		return text + "Z"
-	}
-	return text + " UTC"
 }
 
 func (r *Realm) patchLocalTime(prototype *goja.Object, getTime native.Func) {
