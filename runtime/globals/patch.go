@@ -37,6 +37,8 @@ func (r *Realm) patch(name string) *goja.Object {
 		return r.regexps.Constructor()
 	case "JSON":
 		r.js.Method(object, "parse", 2, r.parseJSON)
+	case "Math":
+		r.patchMath(object)
 	case "Symbol":
 		fix(object, "dispose", symDispose)
 		fix(object, "asyncDispose", symAsyncDispose)
@@ -69,6 +71,7 @@ func (r *Realm) patchReachable() {
 	prototype := func(name string) *goja.Object { return native.Prototype(r.stockObject(name)) }
 	r.intl.PatchPrimitives(prototype("String"), prototype("Number"), prototype("BigInt"))
 	r.borrow(prototype("Array"), "toLocaleString", 0)
+	r.patchSort(prototype("Array"))
 	for _, name := range []string{"chunks", "windows", "includes", "join"} {
 		r.borrow(prototype("Iterator"), name, 1)
 	}

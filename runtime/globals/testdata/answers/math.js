@@ -1,0 +1,5 @@
+for (let step = -24; step <= 200; step++) ask(step => [Math.sin((step * Math.PI) / 12), Math.cos((step * Math.PI) / 12)], step)
+for (const x of [1e-300, 1e-9, 0.7, 78.233, 1000, 1767323045678 / 300, 1767323045678]) ask(x => [Math.sin(x), Math.cos(x), Math.sin(-x)], x)
+ask(() => [Object.is(Math.sin(-0), -0), Math.cos(0), String(Math.sin(Infinity)), String(Math.cos()), Math.sin('1')])
+ask(() => Array.from({ length: 31 }, (_, i) => Math.log10(Number(`1e${i - 8}`))))
+ask(() => [0, -1, Infinity, Number.NaN].map(x => String(Math.log10(x))))
