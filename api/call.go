@@ -122,6 +122,7 @@ func (c *Call) Dispatch(event string, d *chain.Dispatch) *loop.Future {
 		return loop.Rejected(c.Errorf("its argument is %w", err))
 	}
 	d.Caller, d.Cause = &c.Plugin.Plugin, c.Hook
+	d.IsUnhooked = d.IsUnhooked || c.Hook == nil || c.Hook.Hook == nil || c.Hook.IsOver()
 	result := c.Engine().Dispatch(event, d)
 	if c.letGo != nil && d.First != nil {
 		c.letGo.OnAbort(d.Abort)

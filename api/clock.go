@@ -93,7 +93,8 @@ func (t *timer) ask() {
 	c := t.call
 	t.hasWaited = false
 	c.Plugin.Loop.Later(func() { t.hasWaited = true })
-	c.Dispatch(c.Method.Name, &chain.Dispatch{Input: t.wait, Signal: &t.cancelled}).Map(c.Unwrap).Then(func(_ any, err error) {
+	wait := &chain.Dispatch{Input: t.wait, Signal: &t.cancelled, IsUnhooked: true} // the timer's, even while its hook runs
+	c.Dispatch(c.Method.Name, wait).Map(c.Unwrap).Then(func(_ any, err error) {
 		isAtOnce := !t.hasWaited
 		fire := func() { t.fire(isAtOnce) }
 		switch {

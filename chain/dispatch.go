@@ -22,6 +22,9 @@ type Dispatch struct {
 	Caller *Plugin
 	// Cause is the hook call that led here. Its hook, and those that led to it, do not hear this.
 	Cause *Call
+	// IsUnhooked marks a call that no running hook made, such as a timer's or a Button's. None of its
+	// Caller's hooks hears it, or what it leads to while it runs.
+	IsUnhooked bool
 	// Seats, if not nil, stands in for the chain's own list of who is hooked.
 	Seats []Seat
 	// Chunks takes what the outermost link yields. Without it chunks are dropped.
@@ -126,12 +129,17 @@ func (d *Dispatch) Hears(hook *Hook, e any) bool {
 }
 
 func (d *Dispatch) isLeftOut(hook *Hook) bool {
-	for cause := d.Cause; cause != nil; cause = cause.Dispatch().Cause {
-		if cause.Hook == hook {
+	for from := d; ; from = from.Cause.Dispatch() {
+		if from.IsUnhooked && from.Caller == hook.Plugin && (from == d || !from.First.Result.Done()) {
+			return true
+		}
+		if from.Cause == nil {
+			return false
+		}
+		if from.Cause.Hook == hook {
 			return true
 		}
 	}
-	return false
 }
 
 // bypass holds, for each tier that next.to has skipped, the plugin that did so.
