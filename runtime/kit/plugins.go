@@ -3,6 +3,7 @@ package kit
 import (
 	"fmt"
 	"os"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,11 +32,27 @@ type inlinePlugin struct {
 	tier chain.Tier
 }
 
+func isOptionValue(value any) bool {
+	switch value := value.(type) {
+	case nil, string, bool:
+		return true
+	case float64:
+		return !math.IsNaN(value) && !math.IsInf(value, 0)
+	}
+	_, isList := data.Strings(value)
+	return isList
+}
+
 // readOptions reads what test() was given besides a time limit, from inside the realm.
 func (t *run) readOptions(options *goja.Object) {
 	f := t.file
 	if stored := member(options, "options"); stored != nil {
 		t.options = data.AsObject(f.realm.Export(stored))
+		for key, value := range t.options.All() {
+			if !isOptionValue(value) {
+				f.refuse("options.%s must be a string, a finite number, a boolean or a list of strings", key)
+			}
+		}
 	}
 	plugins := member(options, "plugins")
 	if plugins == nil {
