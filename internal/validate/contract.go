@@ -19,11 +19,13 @@ const defaultContract = "types/index.d.ts"
 // contract is the declaration file in which a plugin types its state and its
 // nouns. Like Claude Code, modrun reads it as text and not with a type checker.
 type contract struct {
-	name     string // within the plugin
-	isNamed  bool   // by the manifest
-	state    map[scan.StateName]bool
-	nouns    []noun
-	problems diag.List
+	name    string // within the plugin
+	isNamed bool   // by the manifest
+	// isMissing marks a named file that is not there, which the manifest's check reports.
+	isMissing bool
+	state     map[scan.StateName]bool
+	nouns     []noun
+	problems  diag.List
 
 	path, text string
 	tokens     []token
@@ -40,6 +42,7 @@ func (f *File) readContract(plugin *manifest.Plugin) *contract {
 	c := &contract{name: cmp.Or(strings.TrimPrefix(named, "./"), defaultContract), isNamed: named != ""}
 	c.path = filepath.Join(plugin.Root, c.name)
 	if _, err := os.Stat(c.path); err != nil {
+		c.isMissing = c.isNamed
 		return c
 	}
 	if !plugin.Holds(c.path) {

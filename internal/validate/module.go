@@ -79,7 +79,7 @@ func (c *moduleCheck) checkState(m *scan.Report) {
 	maps.Copy(used, m.StateWrites)
 	maps.Copy(used, m.StateReads)
 	for _, name := range used.Sorted() {
-		if name.Plugin == own && !c.contract.state[name] {
+		if name.Plugin == own && !c.contract.state[name] && !c.contract.isMissing {
 			c.fail(used[name].Problem(c.contract.howToDeclare(name), "%s is not declared in the types contract", name))
 		}
 	}
