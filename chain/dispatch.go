@@ -133,7 +133,7 @@ func (d *Dispatch) isLeftOut(hook *Hook) bool {
 		if from.IsUnhooked && from.Caller == hook.Plugin && (from == d || !from.First.Result.Done()) {
 			return true
 		}
-		if from.Cause == nil {
+		if from.Cause == nil || from.IsUnhooked && (from.Cause.Hook != nil || from.Cause.IsOver()) { // what a hook set going starts afresh
 			return false
 		}
 		if from.Cause.Hook == hook {

@@ -12,6 +12,8 @@ export function register(on) {
     if (e.command === 'tool') $.clock.after(1, () => $.tool.call({ tool: 'Bash', command: 'ls' }))
     if (e.command === 'relay') $.clock.after(1, () => $.store.get('relay'))
     if (e.command === 'background') void $.clock.sleep(1).then(() => $.ui.close({ id: 'pane' }))
+    if (e.command === 'later') await $.store.keys()
+    if (e.command === 'again') heard.push('again')
     return { text: heard.join() }
   })
   on('ui.close', ($, e, next) => (heard.push('ui.close'), next(e)))

@@ -8,6 +8,10 @@ const plugins = [
         await $.ui.close({ id: 'pane' })
         return { value: undefined }
       })
+      on('store.keys', $ => {
+        $.clock.after(1, () => $.command.run({ command: 'again' }))
+        return { value: [] }
+      })
     },
   },
 ]
@@ -39,7 +43,14 @@ for (const [title, command, wanted] of [
   })
 }
 
-test("nor the call of its Button's handler", async ($, on) => {
+test("a hook hears the call of another plugin's timer, though it led to that timer", { plugins }, async ($, on) => {
+  const { clock } = world(on)
+  await $.command.run({ command: 'later', args: '' })
+  await clock.advance(10)
+  expect(await heard($)).toBe('clock.after,again')
+})
+
+test("a plugin does not hear the call of its Button's handler", async ($, on) => {
   const { reached } = world(on)
   const ui = await $.ui.mount({ plugin: 'listener', surface: 'terminal', component: 'Pane', props: {} })
   await ui.press({ key: 'close' })
