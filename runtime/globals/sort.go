@@ -12,9 +12,9 @@ func (r *Realm) patchSort(prototype *goja.Object) {
 	for _, name := range []string{"sort", "toSorted"} {
 		stock := native.Unwrap(prototype.Get(name))
 		r.js.Method(prototype, name, 1, func(call goja.FunctionCall) goja.Value {
-			compare, isCallable := goja.AssertFunction(call.Argument(0))
+			_, isCallable := goja.AssertFunction(call.Argument(0))
 			if isCallable {
-				call.Arguments = []goja.Value{r.comparator(compare)}
+				call.Arguments = []goja.Value{r.comparator(call.Argument(0))}
 			}
 			if name == "sort" && hasOneItem(call.This) && (isCallable || goja.IsUndefined(call.Argument(0))) {
 				return call.This // nothing is written, so it may be frozen, as all that an event holds is
@@ -29,10 +29,14 @@ func hasOneItem(value goja.Value) bool {
 	return ok && list.ClassName() == "Array" && list.Get("length").ToInteger() == 1
 }
 
-func (r *Realm) comparator(compare goja.Callable) goja.Value {
+func (r *Realm) comparator(function goja.Value) goja.Value {
+	compare, isPlain := function.Export().(native.Func) // the cheapest way to call it
+	if !isPlain {
+		compare = func(call goja.FunctionCall) goja.Value { return r.js.Call(function, call.This, call.Arguments...) }
+	}
 	no, before, notBefore := r.VM.ToValue(false), r.VM.ToValue(-1), r.VM.ToValue(0)
 	return r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-		if answer := native.Must(compare(call.This, call.Arguments...)); answer.StrictEquals(no) || answer.ToFloat() < 0 {
+		if answer := compare(call); answer.StrictEquals(no) || answer.ToFloat() < 0 {
 			return before
 		}
 		return notBefore
