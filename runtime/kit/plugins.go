@@ -2,8 +2,8 @@ package kit
 
 import (
 	"fmt"
-	"os"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
