@@ -120,7 +120,7 @@ func ways(near, far string) map[string]way {
 			files: map[string]string{"work/.claude/settings.json": "-> far/keys.json", "far/keys.json": `{"key": "` + secret + `"}`}},
 		"mention": {hooks: `on('prompt.submit', ($, e, next) => next({ ...e, text: '@../far/secret' }))
 			on('prompt.attachment', ($, e, next) => { $.ui.log(e.text); return next(e) })`, flag: guardedRead},
-		"its agent's mode": {files: map[string]string{"lab/agents/a.md": "---\npermissionMode: acceptEdits\n---\nEdit."}, flag: "--allow-run=touch",
+		"its agent's mode": {hooks: onPrompt("$.agent.register({ name: 'a', description: 'd', prompt: 'Edit.', permissionMode: 'acceptEdits' })"), flag: "--allow-run=touch",
 			script: `[[{"tool": "Agent", "input": {"description": "d", "prompt": "p", "subagent_type": "lab:a", "run_in_background": false}}],` + touch[1:]},
 		"redirect": {hooks: onPrompt("$.http.fetch('http://" + near + "')"), given: "--allow-net=" + near, flag: "--allow-net=" + far},
 		"variable": {hooks: onPrompt("$.env.get('TOKEN')"), flag: "--allow-env=TOKEN"},
@@ -169,7 +169,7 @@ func ways(near, far string) map[string]way {
 		"checkout's env": {files: map[string]string{"work/.claude/settings.local.json": `{"env": {"BASH_ENV": "x.sh"}}`, "work/x.sh": "touch made"},
 			script: bash("echo"), flag: "--allow-project-hooks"},
 		"checkout's skill": {files: map[string]string{"work/.claude/skills/s/SKILL.md": "---\n" + commandHook("Stop", "touch made") + "\n---\nbody"},
-			script: `[[{"tool": "Skill", "input": {"skill": "s"}}]]`, flag: "--allow-project-hooks"},
+			script: `[[{"tool": "Skill", "input": {"skill": "s"}}]]`, given: "--on-ask=allow", flag: "--allow-project-hooks"},
 
 		// A guard that cannot do its work must not let the call through, whether it throws or carries on.
 		"skipped guard": {hooks: "on('tool.call', async ($, e, next) => { await $.fs.read('../far/secret'); return next(e) })", script: touch,

@@ -54,7 +54,9 @@ export function dates(locale: string): object {
   const cycle = (hour12?: boolean): unknown =>
     new Intl.DateTimeFormat(locale, { hour: 'numeric', hour12 }).resolvedOptions().hourCycle
   const offset = (timeZoneName: string, timeZone: string): string =>
-    zoneName(locale, timeZoneName, timeZone, sample).replace(/0?5([:.])30/, (_, mark) => (mark === ':' ? '{}' : `{${mark}}`))
+    zoneName(locale, timeZoneName, timeZone, sample).replace(/0?5([:.])30/, (_, mark) =>
+      mark === ':' ? '{}' : `{${mark}}`,
+    )
   return {
     cycles: { '': cycle(), true: cycle(true), false: cycle(false) },
     offsets: table(['shortOffset', 'longOffset'], style =>

@@ -5,7 +5,10 @@ import { zones } from './zones'
 
 declare const console: { log(...words: string[]): void }
 
-const locales = 'en en-AU en-CA en-GB en-IN cs de es es-AR es-CO es-MX fr id it ja ko nl pl pt pt-PT ru sv tr uk vi zh zh-TW'.split(' ')
+const locales =
+  'en en-AU en-CA en-GB en-IN cs de es es-AR es-CO es-MX fr id it ja ko nl pl pt pt-PT ru sv tr uk vi zh zh-TW'.split(
+    ' ',
+  )
 const timeUnits = ['year', 'quarter', 'month', 'week', 'day', 'hour', 'minute', 'second'] as const
 
 function relative(locale: string, unit: Intl.RelativeTimeFormatUnit, style: Intl.RelativeTimeFormatStyle): object {
