@@ -28,6 +28,8 @@ type Spec struct {
 	Stdin string
 	Limit int  // bytes that Run keeps of each stream; 0 is MaxOutput
 	Merge bool // Run puts standard error into Stdout, in the order written
+	// OnStdout, if set, is shown what Run has kept of standard output each time that more arrives.
+	OnStdout func(soFar string)
 }
 
 // Result is how a program ended.
@@ -56,7 +58,7 @@ func Run(ctx context.Context, spec Spec) (Result, error) {
 	if spec.Limit == 0 {
 		spec.Limit = MaxOutput
 	}
-	stdout, stderr := &capture{limit: spec.Limit}, &capture{limit: spec.Limit}
+	stdout, stderr := &capture{limit: spec.Limit, onWrite: spec.OnStdout}, &capture{limit: spec.Limit}
 	cmd.Stdout, cmd.Stderr = stdout, stderr
 	if spec.Merge {
 		cmd.Stderr = stdout
@@ -138,11 +140,16 @@ type capture struct {
 	text  strings.Builder
 	limit int
 	isCut bool
+
+	onWrite func(soFar string) // may be nil
 }
 
 func (c *capture) Write(p []byte) (int, error) {
 	room := min(len(p), c.limit-c.text.Len())
 	c.text.Write(p[:room])
 	c.isCut = c.isCut || room < len(p)
+	if c.onWrite != nil {
+		c.onWrite(c.text.String())
+	}
 	return len(p), nil
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"modrun/chain/data"
-	"modrun/host/child"
 )
 
 // cutAsyncLine reports whether output starts with the line {"async": true}, and returns what follows it.
@@ -26,26 +25,23 @@ func cutAsyncLine(stdout string) (rest string, found bool) {
 // mustBeHeard holds for a handler that fails closed, which cannot make itself async.
 func (h *Hook) mustBeHeard() bool { return h.FailsClosed && h.Event.CanFailClosed }
 
-// output keeps the start of a command's stream, and drains the rest.
-type output struct {
-	strings.Builder
-	onAsync func() // nil once the first line is known
-}
-
 // maxAsyncLine bounds how often an unfinished first line is parsed again.
 const maxAsyncLine = 4096
 
-func (o *output) Write(p []byte) (int, error) {
-	o.Builder.Write(p[:min(len(p), child.MaxOutput-o.Len())])
-	if onAsync := o.onAsync; onAsync != nil {
-		if _, isAsync := cutAsyncLine(o.String()); isAsync { // Claude Code does not wait for the line's end either
-			o.onAsync = nil
-			onAsync()
-		} else if o.Len() > maxAsyncLine || strings.Contains(o.String(), "\n") {
-			o.onAsync = nil
+// watchFirstLine follows a command's output until it is known whether that makes the run async.
+func (run *Run) watchFirstLine() func(soFar string) {
+	isKnown := false
+	return func(soFar string) {
+		if isKnown {
+			return
+		}
+		_, isAsync := cutAsyncLine(soFar) // Claude Code does not wait for the line's end either
+		isKnown = isAsync || len(soFar) > maxAsyncLine || strings.Contains(soFar, "\n")
+		if isAsync {
+			run.isLate = true
+			run.onAsync()
 		}
 	}
-	return len(p), nil
 }
 
 // runAwaited sends done the run, or nil as soon as it has made itself async.

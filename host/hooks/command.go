@@ -57,20 +57,11 @@ func (r *Runner) runCommand(ctx context.Context, run *Run) error {
 }
 
 func (run *Run) spawn(ctx context.Context, spec child.Spec) error {
-	cmd, err := child.Command(ctx, spec)
-	if err != nil {
-		return err
-	}
-	stdout, stderr := &output{}, &output{}
 	if run.onAsync != nil {
-		stdout.onAsync = func() { run.isLate = true; run.onAsync() }
+		spec.OnStdout = run.watchFirstLine()
 	}
-	cmd.Stdout, cmd.Stderr = stdout, stderr
-	if err := child.Start(cmd); err != nil {
-		return err
-	}
-	exit, err := child.Wait(ctx, cmd)
-	run.Stdout, run.Stderr, run.Code = stdout.String(), stderr.String(), exit.Code
+	result, err := child.Run(ctx, spec)
+	run.Stdout, run.Stderr, run.Code = result.Stdout, result.Stderr, result.Code
 	return err
 }
 
