@@ -105,6 +105,20 @@ func (d *Dispatch) Author(keys ...string) *Link {
 	return nil
 }
 
+// TraceIndexes gives, by a link's Index, its place in next.trace, or -1 if it has none.
+func (d *Dispatch) TraceIndexes() []int {
+	isTraced := func(hook *Hook) bool { return !d.Event.Untraced(hook, d.Input) }
+	indexes, next := make([]int, 0, len(d.Seats)+1), 0
+	for _, seat := range d.Seats {
+		if d.Event.Untraced == nil || slices.ContainsFunc(seat.Hooks, isTraced) {
+			indexes, next = append(indexes, next), next+1
+		} else {
+			indexes = append(indexes, -1)
+		}
+	}
+	return append(indexes, next) // the bottom's
+}
+
 // firstHearer returns the index of the first of hooks that hears e, or -1.
 func (d *Dispatch) firstHearer(hooks []*Hook, e any) int {
 	for i, hook := range hooks {

@@ -3,7 +3,6 @@ package chain
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"modrun/chain/loop"
@@ -182,21 +181,6 @@ func (l *Link) Trace() []*Link {
 		}
 	}
 	return trace
-}
-
-// TraceIndex is the link's place in next.trace, if it has one.
-func (l *Link) TraceIndex() (index int, isListed bool) {
-	d := l.Dispatch
-	isListed = true
-	for i, seat := range d.Seats[:min(l.Index+1, len(d.Seats))] {
-		counts := d.Event.Untraced == nil || slices.ContainsFunc(seat.Hooks, func(hook *Hook) bool { return !d.Event.Untraced(hook, d.Input) })
-		if i == l.Index {
-			isListed = counts
-		} else if counts {
-			index++
-		}
-	}
-	return index, isListed
 }
 
 // checkAnswer makes data of a result at the plugin's edge, and holds it to the event's shape.

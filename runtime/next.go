@@ -147,10 +147,10 @@ func (n *next) is(call goja.FunctionCall) goja.Value {
 }
 
 func traceOf(above *chain.Link) []any {
-	entries := []any{}
+	entries, indexes := []any{}, above.Dispatch.TraceIndexes()
 	for _, l := range above.Trace() {
-		index, isListed := l.TraceIndex()
-		if !isListed {
+		index := indexes[l.Index]
+		if index < 0 {
 			continue
 		}
 		returned, err := l.Result.Outcome()
