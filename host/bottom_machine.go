@@ -1,7 +1,6 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -45,7 +44,7 @@ func machineHandlers() map[string]handler {
 func (t *task) systemCall(ctx context.Context, e *data.Object) *system.Call {
 	bottom, judged := t.cause, t.judged
 	return &system.Call{
-		Input: e, Cell: cmp.Or(t.by, t.ownCell(t.settings)).Through(t.Rehearsal), Env: *t.env.Load(), Dir: t.dir(), Root: t.Dir, DataDir: t.DataDir,
+		Input: e, Cell: t.checkoutCell(), Env: *t.env.Load(), Dir: t.dir(), Root: t.Dir, DataDir: t.DataDir,
 		Granted: func() {
 			if judged != nil {
 				t.loop.Send(judged)

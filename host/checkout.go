@@ -29,6 +29,14 @@ func (s *session) ownCell(loaded *settings.Settings) *sandbox.Cell {
 	return s.box.Checkout(s.Dir, s.Home)
 }
 
+// checkoutCell is cell for an act that may follow a checkout's links.
+func (t *task) checkoutCell() *sandbox.Cell {
+	if t.by != nil {
+		return t.cell()
+	}
+	return t.ownCell(t.settings).Through(t.Rehearsal)
+}
+
 // vetLinks judges files of the checkout's that were not opened through ownCell, before anything of them shows.
 func (s *session) vetLinks(loaded *settings.Settings, files ...string) error {
 	cell := s.ownCell(loaded)

@@ -64,7 +64,7 @@ func (t *task) readMention(e *data.Object) (any, error) {
 		return data.Of("deny", "a deny rule covers "+e.String("path")), nil
 	}
 	read, call := findTool(t.tools, "Read"), t.builtinCall(e.Pick("offset", "limit").With("file_path", e.Get("path")))
-	call.Cell = cmp.Or(t.by, t.ownCell(t.settings)).Through(t.Rehearsal)
+	call.Cell = t.checkoutCell()
 	result, err := block(t, func(ctx context.Context) (*data.Object, error) { return read.Run(ctx, call) })
 	if _, isRefusal := errors.AsType[*sandbox.Refusal](err); isRefusal {
 		return nil, err
