@@ -23,7 +23,7 @@ func commandRows() []row {
 		{name: "command.register", raise: giving(disposable), args: takes(
 			request("name", "description", "argumentHint", "immediate", "aliases", "isHidden", "isTerminalOnly", "isWorkspaceFree"),
 			needs(aName, "name"), needs(aVisibleText, "description"), allows(aString, "argumentHint"), allows(aliases, "aliases"),
-			allows(aBoolean, "immediate", "isHidden", "isTerminalOnly", "isWorkspaceFree"), rule(hasDistinctNames), rule(wellFormed))},
+			allows(aBoolean, "immediate", "isHidden", "isTerminalOnly", "isWorkspaceFree"), rule(hasDistinctNames), wellFormed)},
 	}
 }
 

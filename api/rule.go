@@ -159,7 +159,7 @@ func sets(pairs ...any) rule {
 }
 
 // wellFormed mends a text for the person that was cut in the middle of a character.
-func wellFormed(_ *chain.Link, v *data.Object) (*data.Object, error) { return data.WellFormed(v), nil }
+var wellFormed = edits(data.WellFormed)
 
 // edits is a rule that cannot fail.
 func edits(change func(*data.Object) *data.Object) rule {

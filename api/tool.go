@@ -42,7 +42,7 @@ func toolRows() []row {
 			needs(aName, "name"), needs(aVisibleText, "description"), allows(anObject.orNull(), "inputSchema"), allows(aBoolean, "isDeferred"),
 			ignoresUnless(onlyTrue, "isReadOnly", "isConcurrencySafe", "isDestructive", "runsCode"),
 			ignoresUnless(aText, "searchHint", "whenToUse", "title"), when("isDestructive", drops("isReadOnly")), when("runsCode", drops("isReadOnly")),
-			rule(wellFormed),
+			wellFormed,
 			edits(func(spec *data.Object) *data.Object {
 				return spec.With("inputSchema", data.Of("type", "object").Merge(spec.Object("inputSchema")))
 			}))},

@@ -91,6 +91,13 @@ func (l *Loop) Post(f func()) { l.ready.push(task{f, l}) }
 // Later runs f once no posted task is left.
 func (l *Loop) Later(f func()) { l.later.push(task{f, l}) }
 
+// Lull is Later as a future.
+func (l *Loop) Lull() *Future {
+	lull := new(Future)
+	l.Later(func() { lull.Resolve(nil) })
+	return lull
+}
+
 // Soon is Later that waits for no more than a number of rounds. In a round, the tasks posted before it run.
 func (l *Loop) Soon(rounds int, f func()) {
 	f = sync.OnceFunc(f)

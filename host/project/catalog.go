@@ -70,7 +70,7 @@ func (d *Definition) Says(key string, value bool) bool {
 
 // AppliesTo reports whether one of the definition's paths covers a file, named from the project's root.
 func (d *Definition) AppliesTo(name string) bool {
-	return filepath.IsLocal(name) && slices.ContainsFunc(Names(d.Frontmatter.Get("paths")), func(glob string) bool { return covers(glob, filepath.ToSlash(name)) })
+	return anyCovers(Names(d.Frontmatter.Get("paths")), name)
 }
 
 // Commands lists the source's skills and commands.

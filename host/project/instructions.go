@@ -51,12 +51,17 @@ type scopedRule struct {
 	globs      []string
 }
 
+// anyCovers reports whether one of the globs covers a file, named from their folder.
+func anyCovers(globs []string, name string) bool {
+	return filepath.IsLocal(name) && slices.ContainsFunc(globs, func(glob string) bool { return covers(glob, filepath.ToSlash(name)) })
+}
+
 // RulesFor loads the rules met so far that apply to a file.
 func (in *Instructions) RulesFor(file string) (files []Instruction, err error) {
 	for _, path := range slices.Sorted(maps.Keys(in.scoped)) {
 		rule := in.scoped[path]
 		name, _ := filepath.Rel(rule.base, file)
-		if filepath.IsLocal(name) && slices.ContainsFunc(rule.globs, func(glob string) bool { return covers(glob, filepath.ToSlash(name)) }) {
+		if anyCovers(rule.globs, name) {
 			loaded, fileErr := in.File(path, rule.kind)
 			files, err = append(files, loaded...), errors.Join(err, fileErr)
 		}

@@ -64,16 +64,13 @@ func (l *Layer) mayLoosen() bool { return l.distrust == "" }
 // distrust says why a layer may not loosen the rules, or is "". Git is asked only if the answer matters.
 func (s *Settings) distrust(l *Layer, options Options) string {
 	const untrusted = "the folder is not trusted"
-	dir := s.Dir
-	if l.File == s.rootLocalFile() {
-		dir = filepath.Dir(filepath.Dir(l.File))
-	}
+	dir := filepath.Dir(filepath.Dir(l.File)) // of a local file, the folder that holds its .claude
 	switch {
 	case s.IsTrusted:
 	case l.Source == Project:
 		return untrusted
 	case l.Source == Local && dir != s.Home && l.Data.Object("permissions").Pick("allow", "additionalDirectories").Len() > 0:
-		if why := whyBrought(dir, options.Env); why != "" {
+		if why := s.whyBrought(dir, options.Env); why != "" {
 			return why + " and " + untrusted
 		}
 	}

@@ -36,7 +36,7 @@ func isLink(path string) bool {
 const gitTimeLimit = 5 * time.Second
 
 // whyBrought says why the local settings of dir may have come with the checkout, or is "" if they are the user's own.
-func whyBrought(dir string, env child.Env) string {
+func (s *Settings) whyBrought(dir string, env child.Env) string {
 	const file = ".claude/settings.local.json"
 	switch folder := filepath.Join(dir, ".claude"); {
 	case isLink(folder) || isLink(filepath.Join(dir, file)):
@@ -44,7 +44,7 @@ func whyBrought(dir string, env child.Env) string {
 	case hasGit(folder):
 		return ".claude is a repository of its own"
 	}
-	if _, isInRepository := repositoryOf(dir); !isInRepository {
+	if s.Repository == "" {
 		return ""
 	}
 	env = env.With()

@@ -39,7 +39,7 @@ var (
 func Warm() {
 	expect.Warm()
 	mockScript.Warm()
-	api.LookupEvent("")
+	api.LookupEvent("") // which builds the tables
 }
 
 // Config is what a test file runs against.

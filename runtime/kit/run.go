@@ -87,9 +87,7 @@ func (t *run) end(rejectsCalls bool) {
 	failsCalls := rejectsCalls && t.loaded != nil && !t.loaded.Done()
 	if len(t.engine.Sleeps) > 0 {
 		t.engine.AbortSleeps()
-		lull := new(loop.Future)
-		t.file.loop.Later(func() { lull.Resolve(nil) })
-		_, _ = t.file.within(t.file.config.Timeout, lull)
+		_, _ = t.file.within(t.file.config.Timeout, t.file.loop.Lull())
 		failsCalls = rejectsCalls && t.hookWasAsleep
 	}
 	t.engine.Loop.Close()
