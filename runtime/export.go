@@ -10,7 +10,7 @@ import (
 
 	"modrun/chain"
 	"modrun/chain/data"
-	"modrun/runtime/internal/globals"
+	"modrun/runtime/internal/innards"
 )
 
 // maxValues is the most values, at all depths, that one event, result or argument may hold.
@@ -162,7 +162,7 @@ func (x *exporter) exportItems(array *goja.Object, depth int) []any {
 }
 
 func (x *exporter) exportFields(object *goja.Object, depth int) *data.Object {
-	keys := globals.Keys(object)
+	keys := innards.Keys(object)
 	x.count(int64(len(keys)))
 	fields := data.NewObject(len(keys))
 	x.seen.set(object, fields)

@@ -9,6 +9,7 @@ import (
 
 	"modrun/api"
 	"modrun/chain/data"
+	"modrun/runtime/internal/innards"
 )
 
 // Import makes a writable copy of data in this realm, from inside Try or Start.
@@ -89,18 +90,19 @@ func (i *importer) copyObject(fields *data.Object) goja.Value {
 	if earlier, ok := i.seen.get(fields); ok {
 		return earlier
 	}
-	object := i.realm.VM.NewObject()
+	record := innards.NewRecord(i.realm.VM, fields.Len())
+	object := record.Object
 	i.seen.set(fields, object)
-	isOpen := goja.ToFlag(!i.isFrozen)
 	for key, value := range fields.All() {
 		if hidden, ok := value.(api.Hidden); ok {
-			must(object.DefineDataProperty(key, i.copy(api.Func(hidden)), isOpen, isOpen, goja.FLAG_FALSE))
+			must(object.DefineDataProperty(key, i.copy(api.Func(hidden)),
+				goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 		} else if opaque, ok := value.(data.Opaque); !ok || !opaque.IsFunction || i.borrows {
-			must(object.DefineDataProperty(key, i.copy(value), isOpen, isOpen, goja.FLAG_TRUE))
+			record.Put(key, i.copy(value))
 		}
 	}
 	if i.isFrozen {
-		i.realm.PreventExtensions(object)
+		i.realm.Freeze(object)
 	}
 	return object
 }

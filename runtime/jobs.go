@@ -2,10 +2,7 @@ package runtime
 
 import (
 	_ "embed"
-	"reflect"
 	"time"
-
-	"github.com/dop251/goja"
 
 	"modrun/chain/loop"
 	"modrun/runtime/internal/shipped"
@@ -26,16 +23,6 @@ const (
 	generatorStepCost loop.Jobs = 1
 	stubCost          loop.Jobs = 2 // more, for a hook of the test
 )
-
-// jobQueueOf returns the list in which a runtime keeps its waiting promise jobs.
-//
-// goja runs them all as soon as its stack empties, and has no call that runs only some. But under Claude Code the
-// jobs of all realms take turns in one queue, and tests depend on that order. So a realm keeps a frame on goja's
-// stack while it runs, and moves the jobs from this list to its loop.
-func jobQueueOf(vm *goja.Runtime) *[]func() {
-	field := reflect.ValueOf(vm).Elem().FieldByName("jobQueue")
-	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Interface().(*[]func())
-}
 
 func (r *Realm) takeJobs() []func() {
 	jobs := *r.jobs

@@ -7,6 +7,7 @@ import (
 
 	"modrun/api/ui"
 	"modrun/chain/data"
+	"modrun/runtime/internal/innards"
 )
 
 // jsx is what a realm has built of h, Fragment and the element constructors.
@@ -60,7 +61,7 @@ func keysOf(props *goja.Object) []string {
 	if props == nil {
 		return nil
 	}
-	return props.Keys()
+	return innards.Keys(props)
 }
 
 func (r *Realm) h(call goja.FunctionCall) goja.Value {
@@ -74,12 +75,13 @@ func (r *Realm) h(call goja.FunctionCall) goja.Value {
 		return r.build(element, props, children)
 	}
 	if _, isComponent := goja.AssertFunction(tag); isComponent {
-		given := r.VM.NewObject()
-		for _, key := range keysOf(props) {
-			put(given, key, props.Get(key))
+		keys := keysOf(props)
+		given := innards.NewRecord(r.VM, len(keys)+1)
+		for _, key := range keys {
+			given.Put(key, props.Get(key))
 		}
-		put(given, "children", r.VM.NewArray(children...))
-		return r.Call(tag, goja.Undefined(), given)
+		given.Put("children", r.VM.NewArray(children...))
+		return r.Call(tag, goja.Undefined(), given.Object)
 	}
 	element := ui.FindElement(tag.String())
 	if element == nil {
@@ -93,10 +95,6 @@ func (r *Realm) throw(message string) {
 	made, err := r.VM.New(r.Builtin("Error"), r.importString(message))
 	must(err)
 	panic(made)
-}
-
-func put(object *goja.Object, key string, value goja.Value) {
-	must(object.DefineDataProperty(key, value, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE))
 }
 
 // flatten appends a child, or the children in a list at any depth, as an element holds them.
@@ -132,11 +130,11 @@ func (r *Realm) frozen(object *goja.Object) *goja.Object {
 func (r *Realm) build(element *ui.Element, props *goja.Object, children []any) goja.Value {
 	if element == nil {
 		fragment := r.Import(ui.Column()).(*goja.Object)
-		put(fragment, "children", r.VM.NewArray(children...))
+		must(fragment.Set("children", r.VM.NewArray(children...)))
 		return fragment
 	}
-	node := r.VM.NewObject()
-	put(node, "type", r.VM.ToValue(element.Name))
+	node := innards.NewRecord(r.VM, 3)
+	node.Put("type", r.VM.ToValue(element.Name))
 	if element.IsStyled {
 		r.putStyle(node, element, props)
 	} else if !r.putProps(node, element, props, children) {
@@ -148,18 +146,19 @@ func (r *Realm) build(element *ui.Element, props *goja.Object, children []any) g
 				r.throw("JSX element <" + element.Name +
 					"> hover is an object of style props, such as { color: 'red' }")
 			}
-			put(node, "hover", hover)
+			node.Put("hover", hover)
 		}
 	}
 	if len(children) > 0 {
-		put(node, "children", r.frozen(r.VM.NewArray(children...)))
+		node.Put("children", r.frozen(r.VM.NewArray(children...)))
 	}
-	return r.frozen(node)
+	return r.frozen(node.Object)
 }
 
-func (r *Realm) putStyle(node *goja.Object, element *ui.Element, props *goja.Object) {
-	var style *goja.Object
-	for _, key := range keysOf(props) {
+func (r *Realm) putStyle(node innards.Record, element *ui.Element, props *goja.Object) {
+	var style innards.Record
+	keys := keysOf(props)
+	for _, key := range keys {
 		value := props.Get(key)
 		if key == "key" && element.Name == "Box" && goja.IsNumber(value) {
 			value = r.VM.ToValue(value.String())
@@ -168,19 +167,19 @@ func (r *Realm) putStyle(node *goja.Object, element *ui.Element, props *goja.Obj
 			key == "key" && (element.Name != "Box" || !goja.IsString(value)) {
 			continue
 		}
-		if style == nil {
-			style = r.VM.NewObject()
+		if style.Object == nil {
+			style = innards.NewRecord(r.VM, len(keys))
 		}
-		put(style, key, value)
+		style.Put(key, value)
 	}
-	if style != nil {
-		put(node, "props", r.frozen(style))
+	if style.Object != nil {
+		node.Put("props", r.frozen(style.Object))
 	}
 }
 
 // putProps gives an element that is not styled its props, its handler and its stamp,
 // and reports whether it keeps its children.
-func (r *Realm) putProps(node *goja.Object, element *ui.Element, props *goja.Object, children []any) bool {
+func (r *Realm) putProps(node innards.Record, element *ui.Element, props *goja.Object, children []any) bool {
 	given := data.Of()
 	for _, key := range keysOf(props) {
 		if element.Reads(key) {
@@ -195,44 +194,44 @@ func (r *Realm) putProps(node *goja.Object, element *ui.Element, props *goja.Obj
 	if err != nil {
 		r.throw(err.Error())
 	}
-	kept := r.VM.NewObject()
+	kept := innards.NewRecord(r.VM, built.Props.Len())
 	for key, value := range built.Props.All() {
 		switch specifier, isText := value.(string); {
 		case key == "module" && isText && r.jsx.locate != nil:
-			put(kept, key, r.importString(r.jsx.locate(specifier)))
+			kept.Put(key, r.importString(r.jsx.locate(specifier)))
 		case key == "options" || data.IsNullish(given.Get(key)):
-			put(kept, key, r.Import(value))
+			kept.Put(key, r.Import(value))
 		default:
-			put(kept, key, props.Get(key)) // not the copy, so that the tree's own checks see what was given
+			kept.Put(key, props.Get(key)) // not the copy, so that the tree's own checks see what was given
 		}
 	}
-	put(node, "props", r.frozen(kept))
+	node.Put("props", r.frozen(kept.Object))
 	if element.Stamp != "" {
-		put(node, element.Stamp, r.Import(data.Of("plugin", "")))
+		node.Put(element.Stamp, r.Import(data.Of("plugin", "")))
 	}
 	if built.IsPressed {
 		r.jsx.lastHandle++
-		put(node, "press", r.Import(data.Of("plugin", "", "handle", r.jsx.lastHandle)))
+		node.Put("press", r.Import(data.Of("plugin", "", "handle", r.jsx.lastHandle)))
 		r.putHandler(node, element, props)
 	}
 	return built.KeepsChildren
 }
 
 // putHandler leaves on a control one function that takes its event. A control with none is left for its tree to fail.
-func (r *Realm) putHandler(node *goja.Object, element *ui.Element, props *goja.Object) {
+func (r *Realm) putHandler(node innards.Record, element *ui.Element, props *goja.Object) {
 	handler, onChange := props.Get(element.Handler), props.Get("onInput")
 	if _, ok := goja.AssertFunction(handler); !ok {
 		return
 	}
 	if element.Name == "Button" {
-		put(node, ui.PressKey, handler)
+		node.Put(ui.PressKey, handler)
 		return
 	}
 	subject := "value"
 	if element.Name == "Markdown" {
 		subject = "link"
 	}
-	put(node, ui.EventKey, r.Native(func(call goja.FunctionCall) goja.Value {
+	node.Put(ui.EventKey, r.Native(func(call goja.FunctionCall) goja.Value {
 		e, called := call.Argument(0).ToObject(r.VM), handler
 		if kind := e.Get("kind"); kind != nil && kind.String() == "change" {
 			called = onChange

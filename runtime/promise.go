@@ -7,6 +7,7 @@ import (
 
 	"modrun/chain"
 	"modrun/chain/loop"
+	"modrun/runtime/internal/innards"
 )
 
 var promiseType = reflect.TypeFor[*goja.Promise]()
@@ -24,8 +25,8 @@ func (r *Realm) await(value goja.Value, awaiting *work) {
 	object, ok := value.(*goja.Object)
 	if ok && object.ExportType() != promiseType {
 		if _, ok = goja.AssertFunction(object.Get("then")); ok {
-			promise, resolve, _ := r.VM.NewPromise()
-			must(resolve(object))
+			promise := innards.NewPromise(r.VM)
+			innards.Resolve(r.VM, promise, object)
 			object = r.VM.ToValue(promise).(*goja.Object)
 		}
 	}
@@ -87,8 +88,8 @@ func (r *Realm) settleAfterEntry(w *work, value goja.Value, isRejected bool, ago
 }
 
 func (r *Realm) rejected(reason goja.Value) goja.Value {
-	promise, _, reject := r.VM.NewPromise()
-	must(reject(reason))
+	promise := innards.NewPromise(r.VM)
+	innards.Reject(promise, reason)
 	return r.VM.ToValue(promise)
 }
 
@@ -105,7 +106,7 @@ func (r *Realm) Promise(f *loop.Future) goja.Value {
 }
 
 func (r *Realm) promiseOf(f *loop.Future, convert func(any) goja.Value) *goja.Promise {
-	promise, resolve, reject := r.VM.NewPromise()
+	promise := innards.NewPromise(r.VM)
 	w := r.current
 	r.countPending(w, 1)
 	r.checkFlood(r.pending, "calls in flight")
@@ -113,9 +114,9 @@ func (r *Realm) promiseOf(f *loop.Future, convert func(any) goja.Value) *goja.Pr
 		r.post(w, func() {
 			r.countPending(w, -1)
 			if err != nil {
-				must(reject(r.ErrorValue(err)))
+				innards.Reject(promise, r.ErrorValue(err))
 			} else {
-				must(resolve(convert(value)))
+				innards.Resolve(r.VM, promise, convert(value))
 			}
 		})
 	})

@@ -20,6 +20,7 @@ import (
 	"modrun/chain/loop"
 	"modrun/runtime/coverage"
 	"modrun/runtime/internal/globals"
+	"modrun/runtime/internal/innards"
 	"modrun/runtime/internal/show"
 )
 
@@ -61,7 +62,7 @@ type Realm struct {
 	inFrame    goja.Callable // calls the trampoline
 	trampoline goja.Value
 	inPlace    goja.Callable // the trampoline, for when a frame is there already
-	stack      reusedStack
+	stack      innards.Stack
 	body       func()    // what the trampoline runs
 	jobs       *[]func() // goja's queue
 	busySince  time.Time // when the entry began that the running jobs come from
@@ -114,11 +115,11 @@ func NewRealm(l *loop.Loop, name string, host Host) *Realm {
 		r.Realm = host.Spares.New(outside)
 	}
 	host.Recycler.keep(r)
-	r.jobs = jobQueueOf(r.VM)
+	r.jobs = innards.JobsOf(r.VM)
 	r.inFrame, _ = frameScript.Load(r.VM) // nothing can have interrupted a new runtime
 	r.trampoline = r.VM.ToValue(r.runBody)
 	r.inPlace, _ = goja.AssertFunction(r.trampoline)
-	r.stack = reuseStackOf(r.VM)
+	r.stack = innards.StackOf(r.VM)
 	r.VM.SetTimeSource(func() time.Time { return time.Now().Add(l.Skipped()) })
 	r.VM.SetAsyncContextTracker((*workTracker)(r))
 	r.VM.SetPromiseRejectionTracker(r.trackRejection)
@@ -130,7 +131,7 @@ func NewRealm(l *loop.Loop, name string, host Host) *Realm {
 func (r *Realm) runBody(goja.FunctionCall) goja.Value {
 	thrown := r.VM.Try(r.body)
 	r.postJobs()
-	r.stack.save()
+	r.stack.Save()
 	if thrown != nil {
 		panic(thrown)
 	}
@@ -154,7 +155,7 @@ func (r *Realm) Try(body func()) error {
 	if r.depth > 1 {
 		_, err = r.inPlace(goja.Undefined())
 	} else {
-		r.stack.restore()
+		r.stack.Restore()
 		_, err = r.inFrame(goja.Undefined(), r.trampoline)
 	}
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"modrun/api"
 	"modrun/api/ui"
 	"modrun/chain/loop"
+	"modrun/runtime/internal/innards"
 	"modrun/runtime/source"
 )
 
@@ -111,26 +112,26 @@ func (r *Realm) componentOf(exports *goja.Object) goja.Value {
 }
 
 func (r *Realm) newSurface(region *api.Region) goja.Value {
-	surface, elements, state := r.VM.NewObject(), r.VM.NewObject(), goja.Undefined()
+	surface, elements, state := innards.NewRecord(r.VM, 0), innards.NewRecord(r.VM, 0), goja.Undefined()
 	getter := func(name string, get func() goja.Value) {
 		function := r.Native(func(goja.FunctionCall) goja.Value { return get() })
-		must(surface.DefineAccessorProperty(name, function, nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
+		must(surface.Object.DefineAccessorProperty(name, function, nil, goja.FLAG_FALSE, goja.FLAG_TRUE))
 	}
 	for _, name := range ui.InClient.Takes() {
-		put(elements, name, r.constructor(ui.FindElement(name)))
+		elements.Put(name, r.constructor(ui.FindElement(name)))
 	}
-	put(surface, "elements", r.frozen(elements))
+	surface.Put("elements", r.frozen(elements.Object))
 	getter("state", func() goja.Value { return state })
 	for name := range region.Facts().All() {
 		getter(name, func() goja.Value { return r.importFrozen(region.Facts().Get(name)) })
 	}
-	put(surface, "setState", r.Native(func(call goja.FunctionCall) goja.Value {
+	surface.Put("setState", r.Native(func(call goja.FunctionCall) goja.Value {
 		state = call.Argument(0)
 		region.Changed()
 		return nil
 	}))
 	for name, method := range region.Methods.All() {
-		put(surface, name, r.Import(method))
+		surface.Put(name, r.Import(method))
 	}
-	return r.frozen(surface)
+	return r.frozen(surface.Object)
 }

@@ -14,6 +14,7 @@ import (
 	"modrun/runtime/internal/globals/native"
 	"modrun/runtime/internal/globals/regex"
 	"modrun/runtime/internal/globals/web"
+	"modrun/runtime/internal/innards"
 )
 
 // maxCallDepth is the number of frames at which a call is stopped.
@@ -41,7 +42,7 @@ type Realm struct {
 	suffixes longtext.Suffixes
 	dense    goja.Value // makeDense as a function
 
-	freeze, preventExtensions native.Func
+	freeze native.Func
 
 	stock    *goja.Object            // goja's own global object, out of JavaScript's reach
 	finished map[string]*goja.Object // the standard globals that are patched and frozen
@@ -66,7 +67,6 @@ func New(host Host) *Realm {
 	r.js = &native.Realm{VM: vm, Builtin: r.builtin, Freeze: r.Freeze, OnLimit: r.tellLimit}
 	r.web, r.intl = web.New(r.js), intl.New(r.js)
 	r.freeze = native.Unwrap(r.stockObject("Object").Get("freeze"))
-	r.preventExtensions = native.Unwrap(r.stockObject("Object").Get("preventExtensions"))
 	r.openScope()
 	r.secureSyntax()
 	return r
@@ -74,12 +74,9 @@ func New(host Host) *Realm {
 
 // Freeze is the intrinsic Object.freeze: shallow, and deaf to what a mod did to Object.
 func (r *Realm) Freeze(object *goja.Object) {
-	r.freeze(goja.FunctionCall{Arguments: []goja.Value{object}})
-}
-
-// PreventExtensions is a cheaper Freeze for an object whose properties are all fixed.
-func (r *Realm) PreventExtensions(object *goja.Object) {
-	r.preventExtensions(goja.FunctionCall{Arguments: []goja.Value{object}})
+	if !innards.Freeze(object) {
+		r.freeze(goja.FunctionCall{Arguments: []goja.Value{object}})
+	}
 }
 
 // Builtin returns the original of a standard global such as Map or Uint8Array,

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"modrun/runtime/internal/globals/native"
+	"modrun/runtime/internal/innards"
 )
 
 // The built-ins are most of the cost of a realm, so a realm whose code is over can be opened again for other code.
@@ -27,7 +28,7 @@ type inventory struct {
 
 // imprint is an object as it was made.
 type imprint struct {
-	now       *innards
+	now       *innards.Object
 	prototype *goja.Object
 	members   []member
 }
@@ -35,8 +36,8 @@ type imprint struct {
 type member struct {
 	name unistring.String
 	held goja.Value
-	now  *descriptor // nil for a plain value
-	then descriptor
+	now  *innards.Descriptor // nil for a plain value
+	then innards.Descriptor
 }
 
 // AllowReuse prepares for Reopen. Call it before any code has run.
@@ -114,29 +115,29 @@ func (v *inventory) add(value goja.Value) {
 		return
 	}
 	v.seen[object] = true
-	prototype, now := object.Prototype(), innardsOf(object)
-	if now == nil || now.extensible && now.symValues != nil {
+	prototype, now := object.Prototype(), innards.Of(object)
+	if now == nil || now.Extensible && now.SymValues != nil {
 		v.hasUnknown = true
 		return
 	}
-	members := make([]member, 0, len(now.values))
-	for name, held := range now.values {
-		m := member{name: name, held: held, now: descriptorOf(held)}
+	members := make([]member, 0, len(now.Values))
+	for name, held := range now.Values {
+		m := member{name: name, held: held, now: innards.DescriptorOf(held)}
 		if m.now != nil {
 			m.then = *m.now
 		}
 		members = append(members, m)
 	}
-	if now.extensible {
+	if now.Extensible {
 		v.unfrozen = append(v.unfrozen, imprint{now, prototype, members})
 	}
 	v.add(prototype)
 	for _, m := range members {
-		for _, next := range [...]goja.Value{m.held, m.then.value, m.then.getterFunc, m.then.setterFunc} {
+		for _, next := range [...]goja.Value{m.held, m.then.Value, m.then.GetterFunc, m.then.SetterFunc} {
 			v.add(next)
 		}
 	}
-	if now.symValues != nil {
+	if now.SymValues != nil {
 		v.addSymbolsOf(object)
 	}
 }
@@ -157,11 +158,11 @@ func (v *inventory) isUnchanged() bool {
 
 func (i imprint) hasChanged() bool {
 	now := i.now
-	if !now.extensible || now.prototype != i.prototype || now.symValues != nil || len(now.values) != len(i.members) {
+	if !now.Extensible || now.Prototype != i.prototype || now.SymValues != nil || len(now.Values) != len(i.members) {
 		return true
 	}
 	for _, m := range i.members {
-		if now.values[m.name] != m.held || m.now != nil && *m.now != m.then {
+		if now.Values[m.name] != m.held || m.now != nil && *m.now != m.then {
 			return true
 		}
 	}

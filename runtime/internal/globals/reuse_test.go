@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/dop251/goja"
+
+	"modrun/runtime/internal/innards"
 )
 
 func reusable() *Realm {
@@ -58,7 +60,7 @@ func TestAllThatOutlivesAUseIsFrozenOrNoted(t *testing.T) {
 	if !r.Reopen(Host{}) {
 		t.Fatal("reading the built-ins counted as a change")
 	}
-	noted := map[*innards]bool{}
+	noted := map[*innards.Object]bool{}
 	for _, imprint := range r.inventory.unfrozen {
 		noted[imprint.now] = true
 	}
@@ -69,7 +71,7 @@ func TestAllThatOutlivesAUseIsFrozenOrNoted(t *testing.T) {
 		}
 		kept++
 		isFrozen := r.js.Call(r.builtin("Object").Get("isFrozen"), nil, object).ToBoolean()
-		if !isFrozen && !noted[innardsOf(object)] {
+		if !isFrozen && !noted[innards.Of(object)] {
 			t.Errorf("%v %v could be changed unseen", object.Get("name"), object.GetOwnPropertyNames())
 		}
 	}
