@@ -35,17 +35,37 @@ type Mod struct {
 // Compile prepares the plugin that a manifest describes. What is wrong with its module shows when it is loaded.
 func Compile(plugin *manifest.Folder) *Mod {
 	m := &Mod{Manifest: plugin}
-	if plugin.Module != "" {
-		m.compile(scan.Load(plugin.Root, plugin.Module))
+	if plugin.Module == "" {
+		return m
 	}
+	drafted := make(chan *Program, 1)
+	go func() { drafted <- draft(plugin) }() // beside the scan, which takes as long
+	report, err := scan.Load(plugin.Root, plugin.Module)
+	if err == nil {
+		if program := <-drafted; program != nil && report.Graph.Confirms(program.Bundle) {
+			m.Report, m.Program = report, program
+			return m
+		}
+	}
+	m.compile(report, err)
 	return m
+}
+
+// draft compiles a module that has not been scanned. It returns nil on any error, which compile will meet too.
+func draft(plugin *manifest.Folder) *Program {
+	bundle := source.Draft(plugin.Root, plugin.Module)
+	if bundle == nil {
+		return nil
+	}
+	program, _ := NewProgram(bundle)
+	return program
 }
 
 // CompileInline prepares a plugin that is only the text of its register.
 func CompileInline(name, root, functionText string) *Mod {
 	module := filepath.Join(root, "hooks", "register.js")
 	m := &Mod{Manifest: &manifest.Folder{Name: name, Root: root, Module: module, Manifest: &manifest.Document{}}}
-	m.compile(scan.LoadInline(name, functionText))
+	m.compile(scan.Inline(name, functionText))
 	return m
 }
 
@@ -59,11 +79,15 @@ func CompileEmbedded(name string, hooks fs.FS) *Mod {
 	module := filepath.Join(root, entry)
 	m := &Mod{Manifest: &manifest.Folder{Name: name, Root: "builtin", Module: module, Manifest: &manifest.Document{}}}
 	m.isEmbedded = true
-	m.compile(scan.LoadEmbedded(root, hooks, entry))
+	m.compile(scan.Embedded(root, hooks, entry))
 	return m
 }
 
-func (m *Mod) compile(report *scan.Report, bundle *source.Bundle, err error) {
+func (m *Mod) compile(report *scan.Report, err error) {
+	var bundle *source.Bundle
+	if err == nil {
+		bundle, err = report.Graph.Bundle()
+	}
 	if err == nil {
 		m.Program, err = NewProgram(bundle)
 	}

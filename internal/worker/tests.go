@@ -20,7 +20,7 @@ func (s *Self) RunsTests() bool { return len(s.Args) == 1 && s.Args[0] == spawn.
 func (s *Self) RunTests(ctx context.Context) {
 	context.AfterFunc(ctx, s.Abandon)
 	// A terminal signals the supervisor too, which must not take this process's death for a test's doing.
-	signal.Notify(make(chan os.Signal, 1), append(Interrupts(), syscall.SIGPIPE)...)
+	go signal.Notify(make(chan os.Signal, 1), append(Interrupts(), syscall.SIGPIPE)...)
 	capMemory(s.Limits.MaxMemory)
 	run := job.NewRunner(s.Limits)
 	encoder := json.NewEncoder(loop.Untimed(os.Stdout))

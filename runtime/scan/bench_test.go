@@ -22,7 +22,7 @@ func BenchmarkLoad(b *testing.B) {
 			contents[entry] = imports + "export function register(on) {\n" + calls + "}"
 			root := write(b, contents)
 			for b.Loop() {
-				if _, _, err := Load(root, entry); err != nil {
+				if _, err := Load(root, entry); err != nil {
 					b.Fatal(err)
 				}
 			}

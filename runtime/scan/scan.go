@@ -29,8 +29,8 @@ func Module(root, entry string) (*Report, error) {
 	return scan(graph)
 }
 
-// inline scans an inline plugin's register, given as text.
-func inline(name, functionText string) (*Report, error) {
+// Inline scans an inline plugin's register, given as text.
+func Inline(name, functionText string) (*Report, error) {
 	graph, err := source.ReadInline(name, functionText)
 	if err != nil {
 		return nil, err
@@ -38,41 +38,25 @@ func inline(name, functionText string) (*Report, error) {
 	return scan(graph)
 }
 
-// Load scans and bundles a hooks module from one reading of its files, and checks its Client modules.
-func Load(root, entry string) (*Report, *source.Bundle, error) {
+// Load is Module, and also checks the module's Client modules.
+func Load(root, entry string) (*Report, error) {
 	report, err := Module(root, entry)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if problems := report.BrokenClients(root); problems != nil {
-		return nil, nil, problems
+		return nil, problems
 	}
-	bundle, err := report.Graph.Bundle()
-	return report, bundle, err
+	return report, nil
 }
 
-// LoadEmbedded is Load for a module that is built into the program.
-func LoadEmbedded(root string, files fs.FS, entry string) (*Report, *source.Bundle, error) {
+// Embedded scans a module that is built into the program.
+func Embedded(root string, files fs.FS, entry string) (*Report, error) {
 	graph, err := source.ReadEmbedded(root, files, entry)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	report, err := scan(graph)
-	if err != nil {
-		return nil, nil, err
-	}
-	bundle, err := graph.Bundle()
-	return report, bundle, err
-}
-
-// LoadInline is Load for an inline plugin.
-func LoadInline(name, functionText string) (*Report, *source.Bundle, error) {
-	report, err := inline(name, functionText)
-	if err != nil {
-		return nil, nil, err
-	}
-	bundle, err := report.Graph.Bundle()
-	return report, bundle, err
+	return scan(graph)
 }
 
 // BrokenClients lists what keeps the module's Client modules, and so the module, from loading.

@@ -13,6 +13,7 @@ import (
 
 	"modrun/chain/data"
 	"modrun/internal/base/diag"
+	"modrun/runtime/source"
 )
 
 // The rules are held to Claude Code's answers by testdata/conformance-validate.
@@ -97,7 +98,7 @@ func TestUsesLeavesOutWhatIsNotTouched(t *testing.T) {
 		`$.http.fetch('https://a.example')`: `{"events":["turn.start"],"calls":["http.fetch"],` +
 			`"hosts":{"named":["a.example"],"unread":[]}}`,
 	} {
-		report, err := inline("inline", `on => { on('turn.start', $ => `+body+`) }`)
+		report, err := Inline("inline", `on => { on('turn.start', $ => `+body+`) }`)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -114,7 +115,7 @@ func TestShadowsInAnInlinePlugin(t *testing.T) {
 		`"a".replace(/a/, (m, $1, $2) => 1)`: false,
 		`on("turn.complete", ($2) => 1)`:     false,
 	} {
-		_, err := inline("inline", `register(on) { on("turn.start", ($) => { `+body+` }) }`)
+		_, err := Inline("inline", `register(on) { on("turn.start", ($) => { `+body+` }) }`)
 		if (err != nil) != isRefused {
 			t.Errorf("%s: %v", body, err)
 		}
@@ -208,13 +209,20 @@ func FuzzLoad(f *testing.F) {
 		f.Add(string(text))
 	}
 	root := f.TempDir()
+	bundled := func(report *Report, err error) error {
+		if err == nil {
+			_, err = report.Graph.Bundle()
+		}
+		return err
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if err := os.WriteFile(filepath.Join(root, entry), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		_, _, moduleErr := Load(root, entry)
+		source.Draft(root, entry)
+		moduleErr := bundled(Load(root, entry))
 		_, function, _ := strings.Cut(text, "Register = ")
-		_, _, inlineErr := LoadInline("inline", function)
+		inlineErr := bundled(Inline("inline", function))
 		for _, err := range []error{moduleErr, inlineErr} {
 			if _, ok := errors.AsType[*diag.Diagnostic](err); err != nil && !ok {
 				t.Errorf("not a diagnostic: %v", err)

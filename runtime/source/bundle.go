@@ -235,10 +235,12 @@ func (t *tree) onLoad(args api.OnLoadArgs, withMap bool) api.OnLoadResult {
 		return api.OnLoadResult{Errors: failed(failure)}
 	}
 	text = withReadOnlyTargets(text, t.constAssignments[path])
-	if t.isTest {
+	if t.isUnscanned {
 		if problems := screen(path, text); problems != nil {
 			return api.OnLoadResult{Errors: failed(problems[0])}
 		}
+	}
+	if t.isTest {
 		text += useOfImports(text)
 	}
 	if withMap {

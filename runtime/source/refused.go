@@ -122,7 +122,7 @@ func keyAfterSpread(props ast.Node) ast.Node {
 	return nil
 }
 
-// A test's files are bundled without being scanned, so they are parsed only on a sign of trouble.
+// The files of a test or a draft are bundled without being scanned, so they are parsed only on a sign of trouble.
 
 // screen looks for such a sign in a file's text.
 func screen(path, text string) diag.List {
@@ -135,7 +135,7 @@ func screen(path, text string) diag.List {
 
 // refusedIn looks for one in a bundle's helpers.
 func (t *tree) refusedIn(code string) diag.List {
-	if !t.isTest || !definesHelper(code, decoratorHelper) && !definesHelper(code, usingHelper) {
+	if !t.isUnscanned || !definesHelper(code, decoratorHelper) && !definesHelper(code, usingHelper) {
 		return nil
 	}
 	for _, path := range t.paths() {

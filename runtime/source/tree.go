@@ -20,6 +20,7 @@ import (
 type tree struct {
 	root, realRoot string
 	isTest         bool
+	isUnscanned    bool // no graph is read first, which would refuse what must not be bundled
 
 	mu       sync.Mutex // esbuild calls in from many goroutines
 	texts    map[string]string
@@ -41,12 +42,13 @@ func newTree(root string, isTest bool) (*tree, error) {
 		return nil, refusal(diag.Pos{File: root}, "", "no such plugin folder")
 	}
 	return &tree{
-		root:     root,
-		realRoot: realRoot,
-		isTest:   isTest,
-		texts:    map[string]string{},
-		resolved: map[string]string{},
-		linked:   map[string]string{},
+		root:        root,
+		realRoot:    realRoot,
+		isTest:      isTest,
+		isUnscanned: isTest,
+		texts:       map[string]string{},
+		resolved:    map[string]string{},
+		linked:      map[string]string{},
 	}, nil
 }
 

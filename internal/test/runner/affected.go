@@ -42,8 +42,11 @@ func changesMod(root string, changed []string) bool {
 	if err != nil || slices.ContainsFunc(changed, func(path string) bool { return !source.IsCode(path) }) {
 		return true
 	}
-	report, bundle, err := scan.Load(root, plugin.Module)
-	if err != nil || overlaps(bundle.Files, changed) {
+	report, err := scan.Load(root, plugin.Module)
+	if err != nil {
+		return true
+	}
+	if bundle, err := report.Graph.Bundle(); err != nil || overlaps(bundle.Files, changed) {
 		return true
 	}
 	for client := range report.Clients {
