@@ -10,7 +10,7 @@ import (
 // pauses is what the clock has left out. A value is never changed once it is shared.
 type pauses struct {
 	writers int           // blocked now
-	since   time.Time     // when the first of them began
+	since   time.Duration // when the first of them began
 	total   time.Duration // of the pauses that are over
 }
 
@@ -22,19 +22,19 @@ var (
 
 // Time is the clock of every loop, budget and time limit in the process. It runs like time.Now, but stands still
 // while the process waits for the reader of its output, so that a slow reader is never taken for a slow plugin.
-func Time() time.Time {
+func Time() time.Time { return origin.Add(elapsed()) }
+
+// elapsed is Time since the origin. It does not read the wall clock, as time.Now does: a hop asks a dozen times.
+func elapsed() time.Duration {
 	switch p := paused.Load(); {
 	case p == nil:
-		return monotonicNow()
+		return time.Since(origin)
 	case p.writers > 0:
-		return p.since.Add(-p.total)
+		return p.since - p.total
 	default:
-		return monotonicNow().Add(-p.total)
+		return time.Since(origin) - p.total
 	}
 }
-
-// monotonicNow costs half of time.Now, which also reads the wall clock. A hop asks a dozen times.
-func monotonicNow() time.Time { return origin.Add(time.Since(origin)) }
 
 func isPaused() bool {
 	p := paused.Load()
@@ -60,11 +60,11 @@ func countWriters(change int) {
 		next = *last
 	}
 	if next.writers == 0 {
-		next.since = time.Now()
+		next.since = time.Since(origin)
 	}
 	next.writers += change
 	if next.writers == 0 {
-		next.total += time.Since(next.since)
+		next.total += time.Since(origin) - next.since
 	}
 	paused.Store(&next)
 }

@@ -38,7 +38,7 @@ type shared struct {
 	later, settled  queue
 	timers          timerHeap
 	timersMade      uint64
-	epoch           time.Time
+	epoch           time.Duration
 	skipped         time.Duration
 	busy, unsettled int // tasks run since a later, and a settled, task had its turn
 
@@ -49,7 +49,7 @@ type shared struct {
 
 // New returns an idle loop.
 func New() *Loop {
-	return &Loop{shared: &shared{epoch: Time(), wake: make(chan struct{}, 1)}}
+	return &Loop{shared: &shared{epoch: elapsed(), wake: make(chan struct{}, 1)}}
 }
 
 // Scope returns another handle on the same loop, which closes with l or by itself.
@@ -97,7 +97,7 @@ func (l *Loop) Closed() bool { return l.closed }
 func (l *Loop) DropsTasks() bool { return l.dropsTasks }
 
 // Now is the time since the loop was made, by the clock of Time, with all that it has skipped.
-func (l *Loop) Now() time.Duration { return Time().Sub(l.epoch) + l.skipped }
+func (l *Loop) Now() time.Duration { return elapsed() - l.epoch + l.skipped }
 
 // Skip lets some time pass at once.
 func (l *Loop) Skip(span time.Duration) { l.skipped += max(span, 0) }
