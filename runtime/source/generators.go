@@ -48,6 +48,25 @@ func resetForAwait(loop *ast.ForStatement) {
 	vars.List = slices.Concat(vars.List[1:], vars.List[:1]) // the iterable comes last, as it may throw
 }
 
+// restoreDelegation makes `yield* x` of each `yield* __yieldStar(x)` in a plain generator.
+// esbuild lowers those too, and the realm's helper serves only async ones.
+func restoreDelegation(node ast.Node, isAsync bool) {
+	lowered := jstree.LoweredGenerator(node)
+	if yield, ok := node.(*ast.YieldExpression); ok && yield.Delegate && !isAsync {
+		if helper := jstree.CallOf(yield.Argument, "__yieldStar"); helper != nil {
+			yield.Argument = helper.ArgumentList[0]
+		}
+	}
+	jstree.EditChildren(node, func(child ast.Node) ast.Node {
+		if function, ok := child.(*ast.FunctionLiteral); ok {
+			restoreDelegation(function, function == lowered)
+		} else {
+			restoreDelegation(child, isAsync)
+		}
+		return child
+	})
+}
+
 // adaptGenerators deals with the async generators directly inside node.
 func adaptGenerators(node ast.Node) {
 	switch n := node.(type) {

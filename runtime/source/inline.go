@@ -2,6 +2,7 @@ package source
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -71,7 +72,7 @@ func inlineBundle(f *File) *Bundle {
 	if strings.Contains(f.Text, "__name(") {
 		helpers = nameHelper()
 	}
-	if strings.Contains(f.Text, "__asyncGenerator(") || strings.Contains(f.Text, "__forAwait(") {
+	if slices.ContainsFunc(generatorHelpers(), func(name string) bool { return strings.Contains(f.Text, name+"(") }) {
 		helpers += "var " + strings.Join(generatorHelpers(), ", ") + ";\n" // Parse gives them their values
 	}
 	code := strings.TrimPrefix(f.Text, inlineExport) + "\n__exports = { register }"

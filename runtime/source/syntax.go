@@ -33,6 +33,9 @@ func (b *Bundle) ParseWith(name string, edit func(*ast.Program)) (*ast.Program, 
 	if b.vars != nil {
 		restoreLexical(module, file.Idx(helpersEnd), b.vars)
 	}
+	if a.helpers["__yieldStar"] {
+		restoreDelegation(module, false)
+	}
 	jstree.EditChildren(module, a.edit)
 	return tree, nil
 }

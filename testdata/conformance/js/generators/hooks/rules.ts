@@ -151,6 +151,32 @@ export const rules: Record<string, { run: () => unknown; gives: unknown }> = {
     }),
     gives: "2:{\"value\":3,\"done\":false} 3:end",
   },
+  'yield* in a plain generator is plain': {
+    run: () => {
+      function* inner(): Generator<unknown> {
+        try { return yield 3 } finally { yield 'closing' }
+      }
+      function* outer() { yield* [1, 2]; yield* 'ab'; yield yield* inner() }
+      class Tree { *[Symbol.iterator]() { yield* new Set([5]) } }
+      const sent = outer()
+      const left = inner()
+      const leaving = (function* () { yield* left })()
+      return [[...new Tree()], Array.from({ length: 8 }, () => sent.next('sent').value ?? null), leaving.next(), leaving.return(6), { done: leaving.next().done }]
+    },
+    gives: [[5],[1,2,"a","b",3,"closing","sent",null],{"value":3,"done":false},{"value":"closing","done":false},{"done":true}],
+  },
+  'plain and async generators delegate inside one another': {
+    run: async () => {
+      async function* outer() {
+        const plain = function* () { yield* [1]; yield (async function* () { yield* [Promise.resolve(2)] })() }
+        for (const item of plain()) yield* typeof item === 'number' ? [item] : item
+      }
+      const items: unknown[] = []
+      for await (const item of outer()) items.push(item)
+      return items
+    },
+    gives: [1,2],
+  },
   'functions and generators can be recognized': {
     run: () => {
       const made = async function* () {}
