@@ -132,7 +132,7 @@ func (p *Pattern) buildEngines(expression string) (err error) {
 	case p.sticky:
 		// The second branch always matches on the spot, so the search never moves on.
 		searched = "(?:" + expression + ")|()"
-	case surrogate().MatchString(expression):
+	case p.unicode && surrogate().MatchString(expression):
 		// regexp2 keeps a literal prefix as UTF-8, where a surrogate is lost. A branch
 		// that starts anywhere and never matches leaves it no prefix to look for.
 		searched = "(?:" + expression + `)|[^](?<![^])`

@@ -27,7 +27,9 @@ func (s *subject) fill(text goja.String, offset int, unicode bool) {
 	*s = subject{runes: slices.Grow(s.runes[:0], length-offset), pairs: s.pairs[:0]}
 	for i := offset; i < length; i++ {
 		r := rune(text.CharAt(i))
-		if unicode && utf16.IsSurrogate(r) && i+1 < length {
+		if !unicode {
+			r = proxyOf(r)
+		} else if utf16.IsSurrogate(r) && i+1 < length {
 			if pair := utf16.DecodeRune(r, rune(text.CharAt(i+1))); pair > 0xffff {
 				s.pairs = append(s.pairs, len(s.runes))
 				r = pair

@@ -81,7 +81,7 @@ func translate(source, flags string) (expression string, names []string, err err
 	}
 	expression = strings.Join(pieces, "")
 	if !unicode {
-		expression = splitAstral(expression)
+		expression = withProxies(expression)
 	}
 	return expression, names, nil
 }
@@ -147,22 +147,6 @@ func backreference(names []string, name string) (string, error) {
 		return "", fmt.Errorf("no group is named %s", name)
 	}
 	return "(?:" + all + ")", nil
-}
-
-// splitAstral writes each character beyond U+FFFF as the two units that a
-// pattern without the u flag sees.
-func splitAstral(expression string) string {
-	var out strings.Builder
-	for rest := expression; rest != ""; {
-		token := firstToken(rest)
-		rest = rest[len(token):]
-		if r := []rune(token); r[len(r)-1] > 0xffff {
-			high, low := utf16.EncodeRune(r[len(r)-1])
-			token = fmt.Sprintf(`\u%04x\u%04x`, high, low)
-		}
-		out.WriteString(token)
-	}
-	return out.String()
 }
 
 // patternText converts a pattern to UTF-8, escaping the lone surrogates that it cannot hold.
