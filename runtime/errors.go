@@ -61,12 +61,20 @@ func Stack(err error) []diag.Pos {
 	return nil
 }
 
+const callLimit = "the limit on calls on the stack"
+
+var errOverflow = &api.Error{Name: "RangeError", Message: "Maximum call stack size exceeded."}
+
+// overflowError is what the call that is one too many throws.
+func (r *Realm) overflowError() goja.Value {
+	return r.NativeRealm().LimitError(callLimit, errOverflow.Name, "%s", errOverflow.Message)
+}
+
 // asError converts what a call into goja returned.
 func (r *Realm) asError(err error) error {
 	switch err := err.(type) { //nolint:errorlint // goja returns them bare, and they unwrap to one another
-	case *goja.StackOverflowError:
-		overflow := &api.Error{Name: "RangeError", Message: "Maximum call stack size exceeded."}
-		return r.stopped(&chain.LimitError{Limit: "the limit on calls on the stack", Err: overflow}, err.Stack())
+	case *goja.StackOverflowError: // with no room left even to throw
+		return r.stopped(&chain.LimitError{Limit: callLimit, Err: errOverflow}, err.Stack())
 	case *goja.InterruptedError:
 		if reason, ok := err.Value().(error); ok {
 			return r.stopped(reason, err.Stack())

@@ -17,8 +17,8 @@ import (
 	"modrun/runtime/internal/innards"
 )
 
-// maxCallDepth is the number of frames at which a call is stopped.
-const maxCallDepth = 10_000
+// MaxCallDepth is the number of frames at which a call is stopped.
+const MaxCallDepth = 10_000
 
 // Host is what a realm may reach outside itself.
 type Host struct {
@@ -56,7 +56,7 @@ type Realm struct {
 // New returns a fresh realm.
 func New(host Host) *Realm {
 	vm := goja.New()
-	vm.SetMaxCallStackSize(maxCallDepth)
+	vm.SetMaxCallStackSize(MaxCallDepth)
 	r := &Realm{
 		VM:       vm,
 		host:     host,
