@@ -35,6 +35,8 @@ func (r *Realm) patch(name string) *goja.Object {
 		return r.patchDate(object)
 	case "RegExp":
 		return r.regexps.Constructor()
+	case "Proxy":
+		return r.patchProxy(object)
 	case "JSON":
 		r.js.Method(object, "parse", 2, r.parseJSON)
 	case "Math":
