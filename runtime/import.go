@@ -118,10 +118,7 @@ func (i *importer) copyArray(items []any) goja.Value {
 	for index, item := range items {
 		copies[index] = i.copy(item)
 	}
-	if len(items) > 0 {
-		push := array.Get("push").Export().(func(goja.FunctionCall) goja.Value)
-		push(goja.FunctionCall{This: array, Arguments: copies})
-	}
+	innards.Fill(array, copies)
 	if i.isFrozen {
 		i.realm.Freeze(array)
 	}

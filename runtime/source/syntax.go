@@ -37,6 +37,9 @@ func (b *Bundle) ParseWith(name string, edit func(*ast.Program)) (*ast.Program, 
 		restoreDelegation(module, false)
 	}
 	jstree.EditChildren(module, a.edit)
+	if a.hasSpread {
+		declareSpreadHelpers(module)
+	}
 	return tree, nil
 }
 
@@ -49,7 +52,8 @@ type adapter struct {
 	edit    func(ast.Node) ast.Node // adapt, bound once
 	helpers map[string]bool         // those of esbuild's that the bundle has, and that were replaced
 	// growing is the variable that the code being visited computes the next value of, if there is one.
-	growing ast.Expression
+	growing   ast.Expression
+	hasSpread bool
 }
 
 func (a *adapter) adapt(node ast.Node) ast.Node {
@@ -67,6 +71,11 @@ func (a *adapter) adapt(node ast.Node) ast.Node {
 		regex.AdaptLiteral(n)
 	case *ast.TemplateLiteral:
 		return joinLazily(n, a.growing)
+	case *ast.ObjectLiteral:
+		if rewritten := spreadByHelpers(n); rewritten != nil {
+			a.hasSpread = true
+			return rewritten
+		}
 	case *ast.NewExpression:
 		return keepDense(n, n.Callee, n.ArgumentList)
 	case *ast.CallExpression:

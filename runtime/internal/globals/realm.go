@@ -40,7 +40,7 @@ type Realm struct {
 	scope   scope
 
 	suffixes longtext.Suffixes
-	dense    goja.Value // makeDense as a function
+	helpers  map[string]goja.Value // those written in Go, once asked for
 
 	freeze native.Func
 
@@ -62,6 +62,7 @@ func New(host Host) *Realm {
 		host:     host,
 		stock:    vm.GlobalObject(),
 		finished: make(map[string]*goja.Object, 16),
+		helpers:  map[string]goja.Value{},
 		guarded:  make(map[*goja.Object]string, 16),
 	}
 	r.js = &native.Realm{VM: vm, Builtin: r.builtin, Freeze: r.Freeze, OnLimit: r.tellLimit}

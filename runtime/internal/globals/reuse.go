@@ -97,7 +97,8 @@ func (r *Realm) Reopen(host Host) bool {
 	if r.inventory == nil || r.finishing > 0 || !r.inventory.isUnchanged() {
 		return false
 	}
-	r.host, r.dense = host, nil
+	r.host = host
+	clear(r.helpers)
 	for _, name := range scriptedNames {
 		delete(r.finished, name)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
-// Object is how goja's baseObject begins.
+// Object is goja's baseObject.
 type Object struct {
 	_          string
 	_          *goja.Object
@@ -21,6 +21,7 @@ type Object struct {
 	PropNames  []unistring.String
 	_, _       int
 	SymValues  *struct{}
+	_          *struct{} // private members are named by a class, and so die with the code that added them
 }
 
 // Descriptor is goja's valueProperty: a property that is more than a plain value.
@@ -30,13 +31,14 @@ type Descriptor struct {
 	GetterFunc, SetterFunc                       *goja.Object
 }
 
-type privateTypes struct{ ordinary, descriptor reflect.Type }
+type privateTypes struct{ ordinary, array, descriptor reflect.Type }
 
-// types are the pointers to baseObject and valueProperty, learnt from a sample.
+// types are the pointers to baseObject, arrayObject and valueProperty, learnt from samples.
 var types = sync.OnceValue(func() privateTypes {
-	sample := goja.New().CreateObject(nil)
+	vm := goja.New()
+	sample := vm.CreateObject(nil)
 	_ = sample.DefineDataProperty("a", sample, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE) // a new key
-	return privateTypes{selfOf(sample).Type(), reflect.TypeOf(Of(sample).Values["a"])}
+	return privateTypes{selfOf(sample).Type(), selfOf(vm.NewArray()).Type(), reflect.TypeOf(Of(sample).Values["a"])}
 })
 
 // selfOf is the pointer to whichever of goja's types stands behind an object.

@@ -15,20 +15,21 @@ func TestGojaLaysOutItsObjectsAsWeThink(t *testing.T) {
 	}
 	held := Of(object).Values["a"]
 	for ours, theirs := range map[reflect.Type]reflect.Type{
-		reflect.TypeFor[Object]():     selfOf(object).Type().Elem(),
-		reflect.TypeFor[Descriptor](): reflect.TypeOf(held).Elem(),
+		reflect.TypeFor[Object]():     types().ordinary.Elem(),
+		reflect.TypeFor[array]():      types().array.Elem(),
+		reflect.TypeFor[Descriptor](): types().descriptor.Elem(),
 	} {
+		if theirs.NumField() != ours.NumField() || theirs.Size() != ours.Size() {
+			t.Fatalf("%v is not of the size of %v", theirs, ours)
+		}
 		for field := range ours.Fields() {
 			other := theirs.Field(field.Index[0])
-			isSameName := field.Name == "_" || strings.EqualFold(field.Name, other.Name)
-			isSameType := field.Type == other.Type || field.Name == "SymValues" && other.Type.Kind() == reflect.Pointer
+			isSameName := field.Name == "_" || field.Anonymous || strings.EqualFold(field.Name, other.Name)
+			isMirrored := field.Type.Kind() == reflect.Struct || field.Type == reflect.TypeFor[*struct{}]()
+			isSameType := field.Type == other.Type || isMirrored && field.Type.Size() == other.Type.Size()
 			if !isSameName || field.Offset != other.Offset || !isSameType {
 				t.Errorf("%v has %+v where %v has %+v", theirs, other, ours, field)
 			}
-		}
-		// Private members, which goja keeps last, are named by a class, and so die with the code that added them.
-		if more := theirs.NumField() - ours.NumField(); more != 0 && (more != 1 || theirs.Name() != "baseObject") {
-			t.Errorf("%v has %d more fields", theirs, more)
 		}
 	}
 	if got := DescriptorOf(held); *got != (Descriptor{Value: object, Configurable: true}) || got.held() != held {

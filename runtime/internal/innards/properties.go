@@ -39,34 +39,54 @@ func NewRecord(vm *goja.Runtime, size int) Record {
 	return Record{object, own}
 }
 
+// RecordOf goes on with an ordinary object that is still being built.
+func RecordOf(object *goja.Object) Record { return Record{object, ordinary(object)} }
+
 // Put defines a writable, enumerable and configurable property.
-func (r Record) Put(key string, value goja.Value) {
-	name, before := unistring.NewFromString(key), len(r.own.Values)
+func (r Record) Put(key string, value goja.Value) { r.put(unistring.NewFromString(key), value) }
+
+func (r Record) put(name unistring.String, value goja.Value) {
+	before := len(r.own.Values)
 	r.own.Values[name] = value
 	if len(r.own.Values) > before {
 		r.own.PropNames = append(r.own.PropNames, name)
 	}
 }
 
-// Freeze is Object.freeze for an ordinary object with no symbol for a key. It reports false for any other.
+// Freeze is Object.freeze for an ordinary object or array with no symbol for a key. It reports false for any other.
 func Freeze(object *goja.Object) bool {
-	own := ordinary(object)
+	own, items := ordinary(object), dense(object)
+	if items != nil {
+		own = &items.Object
+	}
 	if own == nil || own.SymValues != nil {
 		return false
 	}
 	own.Extensible = false
-	var fresh []Descriptor
+	if items != nil {
+		items.freezeItems()
+	}
+	var fresh descriptors
 	for i, name := range own.PropNames {
-		held := own.Values[name]
-		if d := DescriptorOf(held); d != nil {
-			d.Configurable, d.Writable = false, d.Writable && d.Accessor
-			continue
+		if frozen := fresh.freeze(own.Values[name], len(own.PropNames)-i); frozen != nil {
+			own.Values[name] = frozen
 		}
-		if fresh == nil {
-			fresh = make([]Descriptor, 0, len(own.PropNames)-i)
-		}
-		fresh = append(fresh, Descriptor{Value: held, Enumerable: true})
-		own.Values[name] = fresh[len(fresh)-1].held()
 	}
 	return true
+}
+
+// descriptors is those of one object, which share an allocation.
+type descriptors []Descriptor
+
+// freeze returns what is to be held in place of a plain value, with some left to come. It changes any other in place.
+func (all *descriptors) freeze(held goja.Value, left int) goja.Value {
+	if d := DescriptorOf(held); d != nil {
+		d.Configurable, d.Writable = false, d.Writable && d.Accessor
+		return nil
+	}
+	if *all == nil {
+		*all = make(descriptors, 0, left)
+	}
+	*all = append(*all, Descriptor{Value: held, Enumerable: true})
+	return (*all)[len(*all)-1].held()
 }

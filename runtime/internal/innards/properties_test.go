@@ -14,7 +14,8 @@ var samples = []string{
 	`({ a: 1, get b() { return 1 }, set b(v) {}, set c(v) {}, d: {} })`, `Object.seal({ a: 1 })`,
 	`const o = { a: 1, b: 2, c: 3 }; for (const key in o) delete o.b; o.b = 1; o`,
 	`[1, 2]`, `new String('ab')`, `new Proxy({ a: 1 }, {})`, `new (class { a = 1; #b = 2 })()`,
-	`Math`, `Error('a')`, `Object.create(null)`,
+	`Math`, `Error('a')`, `Object.create(null)`, `[]`, `[1, , 3]`, `Object.assign([{}], { a: 1 })`,
+	`Object.defineProperty([1, 2], 1, { get() {} })`, `Array(3)`,
 }
 
 func evaluate(t interface{ Fatal(...any) }, vm *goja.Runtime, source string) goja.Value {
@@ -34,7 +35,11 @@ func observe(t interface{ Fatal(...any) }, vm *goja.Runtime, object *goja.Object
 		for (const key in object) object[key + '+'] = 1
 		const changes = Reflect.ownKeys(object).map((key, i) =>
 			i % 2 ? Reflect.deleteProperty(object, key) : Reflect.set(object, key, 0))
-		JSON.stringify([before, changes, Reflect.set(object, 'new', 1), look()], (_, v) => typeof v == 'function' || v)
+		const tries = ['pop', 'push', 'reverse', 'sort', 'shift', 'slice', 'concat'].map(name => {
+			try { return object[name]() } catch (error) { return error.name }
+		})
+		const all = [before, changes, tries, Reflect.set(object, 'new', 1), look()]
+		JSON.stringify(all, (_, v) => typeof v == 'function' || v)
 	}`).String()
 }
 
@@ -61,7 +66,7 @@ func TestFreezeDoesWhatGojaDoesOrNothing(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", source, got, want)
 		}
 	}
-	if frozen != 9 {
+	if frozen != 15 {
 		t.Errorf("it froze %d", frozen)
 	}
 }
@@ -79,4 +84,27 @@ func TestARecordIsTheObjectThatGojaWouldBuild(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	})
+}
+
+func TestAFilledArrayIsAsALiteral(t *testing.T) {
+	vm := goja.New()
+	filled := vm.NewArray()
+	Fill(filled, []goja.Value{vm.ToValue(2), vm.ToValue("a"), goja.Undefined()})
+	literal := evaluate(t, vm, `[2, 'a', undefined]`).(*goja.Object)
+	if got, want := observe(t, vm, filled), observe(t, vm, literal); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestSpreadDoesWhatGojaDoes(t *testing.T) {
+	for _, source := range append([]string{`null`, `undefined`, `'ab'`, `1`}, samples...) {
+		vm := goja.New()
+		_ = vm.Set("source", evaluate(t, vm, source))
+		made := evaluate(t, vm, `({ z: 0, get b() {}, 1: 0 })`).(*goja.Object)
+		Spread(vm, made, vm.Get("source"))
+		literal := evaluate(t, vm, `({ z: 0, get b() {}, 1: 0, ...source })`).(*goja.Object)
+		if got, want := observe(t, vm, made), observe(t, vm, literal); got != want {
+			t.Errorf("%s: got %s, want %s", source, got, want)
+		}
+	}
 }
