@@ -33,6 +33,7 @@ type Bundle struct {
 	root   string
 	tree   *tree
 	places func() *sourcemap.Consumer // nil for an inline plugin
+	lines  map[string]*oddLines       // by file, once there are places
 
 	helpersLength int      // of esbuild's helpers, which follow the opening
 	vars          varNames // nil if every var is to stay one
@@ -57,7 +58,7 @@ func (b *Bundle) Position(line, column int) (diag.Pos, bool) {
 	if !ok || !isOwn || err != nil {
 		return diag.Pos{}, false
 	}
-	return diag.Pos{File: path, Line: line, Column: column}, true
+	return b.lines[path].place(diag.Pos{File: path, Line: line, Column: column}), true
 }
 
 // What stands around a module's code.
@@ -132,6 +133,10 @@ func (t *tree) bundle(entry string, parsed []*File) (*Bundle, error) {
 	}
 	b.Code = restoreRequire(opening + code + closing)
 	b.places = sync.OnceValue(func() *sourcemap.Consumer {
+		b.lines = map[string]*oddLines{}
+		for _, path := range b.Files {
+			b.lines[path] = oddLinesOf(b.Text(path))
+		}
 		for _, output := range t.build(first, entry, true).OutputFiles {
 			if filepath.Ext(output.Path) == ".map" {
 				return parseMap(output.Contents)

@@ -28,6 +28,7 @@ type File struct {
 
 	code    string
 	places  func() *sourcemap.Consumer
+	lines   *oddLines
 	exports map[string]export
 	stars   []string // the specifiers of its `export * from`
 	aliases map[string]export
@@ -53,7 +54,7 @@ func (f *File) Pos(index file.Idx) diag.Pos {
 	}
 	compiled := diag.At("", f.code, int(index)-1)
 	if _, line, column, ok := lookUp(f.places(), compiled.Line, compiled.Column); ok {
-		return diag.Pos{File: f.Path, Line: line, Column: column}
+		return f.lines.place(diag.Pos{File: f.Path, Line: line, Column: column})
 	}
 	return diag.Pos{File: f.Path}
 }
@@ -103,6 +104,7 @@ func parse(path, text string) (*File, diag.List) {
 		return nil, problems
 	}
 	f := &File{Path: path, Text: text, imports: map[string]*File{}, code: string(compiled.Code)}
+	f.lines = oddLinesOf(text)
 	if refused := f.refusedSyntax(); refused != nil {
 		return nil, diag.List{refused}
 	}
@@ -141,7 +143,8 @@ func placeOf(path, text string, message api.Message) diag.Pos {
 	if at == nil {
 		return diag.Pos{File: path}
 	}
-	return diag.At(path, text, diag.Pos{Line: at.Line}.Offset(text)+at.Column)
+	start := oddLinesOf(text).place(diag.Pos{Line: at.Line, Column: 1})
+	return diag.At(path, text, start.Offset(text)+at.Column)
 }
 
 // parseMap returns nil for the map of a file with no code.
