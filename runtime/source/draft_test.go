@@ -17,8 +17,10 @@ func TestAConfirmedDraftIsTheBundle(t *testing.T) {
 			"a.ts": `import { b } from './b.js'; export var x = [b, __dirname]; const y = 1`,
 			"b.js": `import './a'; export const b = process.env.NODE_ENV`,
 		}, true},
-		"plain":             {"a.js", files{"a.js": `export const x = typeof __dirname`}, true},
-		"plain, then typed": {"a.js", files{"a.js": `export * from './b'`, "b.ts": `export const b = __dirname`}, false},
+		"plain": {"a.js", files{"a.js": `export const x = typeof __dirname`}, true},
+		"plain, then typed": {
+			"a.js", files{"a.js": `export * from './b'`, "b.ts": `export const b = __dirname`}, false,
+		},
 		"an unused import of nothing": {
 			"a.ts", files{"a.ts": `import { no } from './b'; export {}`, "b.ts": `export const b = 1`}, false,
 		},

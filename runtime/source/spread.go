@@ -47,7 +47,7 @@ func spreadByHelpers(literal *ast.ObjectLiteral) ast.Expression {
 	return made
 }
 
-// nameAndValue returns nil for a property whose key is not plain ASCII, or whose value would take its name from the key.
+// nameAndValue returns nil for a property whose key is not plain ASCII, or whose value takes its name from the key.
 func nameAndValue(property ast.Property) (*ast.StringLiteral, ast.Expression) {
 	switch p := property.(type) {
 	case *ast.PropertyShort:

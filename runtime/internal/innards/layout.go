@@ -1,5 +1,5 @@
-// Package innards reaches what goja keeps private, where asking it would cost about as much as the work itself, or where
-// it offers no way. Nothing else does. The tests here hold each assumption to goja, and fail when an upgrade breaks one.
+// Package innards reaches what goja keeps private, where it offers no way, or where asking would cost as much as the
+// work itself. The tests here hold each assumption to goja, and fail when an upgrade breaks one.
 package innards
 
 import (

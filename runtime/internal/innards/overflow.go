@@ -9,8 +9,8 @@ import (
 )
 
 // CatchableOverflow limits a runtime's calls, and has the one past the limit throw a value. goja would end the code
-// outright instead, but first asks each Go function on the stack for its name. So the name of one, which must lie at the
-// bottom of every stack, becomes a getter that throws.
+// outright instead, but first asks each Go function on the stack for its name. So the name of one, which must lie at
+// the bottom of every stack, becomes a getter that throws.
 func CatchableOverflow(vm *goja.Runtime, limit int, bottom *goja.Object, thrown func() goja.Value) {
 	const roomToThrow = 100
 	vm.SetMaxCallStackSize(limit)
@@ -23,7 +23,8 @@ func CatchableOverflow(vm *goja.Runtime, limit int, bottom *goja.Object, thrown 
 		}
 		return vm.ToValue("")
 	}
-	_ = bottom.DefineAccessorProperty("name", vm.ToValue(name), nil, goja.FLAG_TRUE, goja.FLAG_FALSE) // it is configurable
+	// A function's name is configurable, so this cannot fail.
+	_ = bottom.DefineAccessorProperty("name", vm.ToValue(name), nil, goja.FLAG_TRUE, goja.FLAG_FALSE)
 }
 
 // isPushingACall tells an overflow from the other reasons to list a full stack, such as an interrupt or a new Error.
