@@ -12,8 +12,9 @@ import (
 
 var promiseType = reflect.TypeFor[*goja.Promise]()
 
-// watch is a promise that Go waits for. A realm's only one is looked at after
-// each entry, which costs far less than a then.
+// watch is a promise that Go waits for. A realm's only one is looked at after each entry, which costs far less than a
+// then. A then also tells a job late, and work with no cost of its own, such as a test's body, cannot make that up.
+// So such work is watched apart from hooks.
 type watch struct {
 	object  *goja.Object
 	promise *goja.Promise
@@ -35,14 +36,15 @@ func (r *Realm) await(value goja.Value, awaiting *work) {
 		return
 	}
 	w := watch{object, object.Export().(*goja.Promise), awaiting}
-	switch earlier := r.watched; {
+	slot := &r.watched[min(awaiting.cost, 1)]
+	switch earlier := *slot; {
 	case w.promise.State() != goja.PromiseStatePending:
 		r.settleWatch(w, 0)
 	case earlier.promise == nil:
-		r.watched = w
+		*slot = w
 	default:
 		// With several, only their thens tell the order in which they settle.
-		r.watched = watch{}
+		*slot = watch{}
 		r.listen(earlier)
 		r.listen(w)
 	}
@@ -61,12 +63,16 @@ func (w watch) hasSettled() bool {
 }
 
 // hasSettled reports whether Go has something to learn when the realm is left.
-func (r *Realm) hasSettled() bool { return len(r.afterEntry) > 0 || r.watched.hasSettled() }
+func (r *Realm) hasSettled() bool {
+	return len(r.afterEntry) > 0 || r.watched[0].hasSettled() || r.watched[1].hasSettled()
+}
 
 func (r *Realm) pollWatched() {
-	if w := r.watched; w.hasSettled() {
-		r.watched = watch{}
-		r.settleWatch(w, 0)
+	for i, w := range r.watched {
+		if w.hasSettled() {
+			r.watched[i] = watch{}
+			r.settleWatch(w, 0)
+		}
 	}
 }
 

@@ -74,7 +74,7 @@ type Realm struct {
 	pending    int  // promises that Go has yet to settle
 	current    *work
 	afterEntry []func()
-	watched    watch
+	watched    [2]watch // of work with no cost, and with one
 	rejections []*goja.Promise
 	limits     limitsMet
 	computing  atomic.Int64 // the time that it has computed outside hooks, as the watchdog saw it
