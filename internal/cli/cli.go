@@ -40,8 +40,8 @@ func (e *exitError) Unwrap() error { return e.err }
 // Main runs the command that the process's arguments name and returns its exit status.
 func Main() int {
 	ctx, self := worker.Become(context.Background(), os.Args[1:])
-	if self != nil && self.RunsTests() {
-		self.RunTests(ctx)
+	if self != nil && self.RunsTests() && len(self.Args) == 0 {
+		self.Tests(ctx).Serve()
 		return 0
 	}
 	defer worker.EndAll() // after a bail, some are still at work

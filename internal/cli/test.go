@@ -3,11 +3,14 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"modrun/internal/base/safefile"
 	"modrun/internal/test/cover"
+	"modrun/internal/test/job"
 	"modrun/internal/test/runner"
 	"modrun/internal/worker"
 )
@@ -29,6 +32,9 @@ session() that a test opens through modrun/testing.`,
   modrun test --coverage --coverage-threshold 90
   modrun test --strict --reporter junit --reporter-outfile junit.xml`,
 		RunE: func(command *cobra.Command, args []string) error {
+			if self, isWorker := command.Context().Value(selfKey{}).(*worker.Self); isWorker {
+				return testWithHeadStart(command, &flags, args, self.Tests(command.Context()))
+			}
 			if err := flags.settle(command, args); err != nil {
 				return err
 			}
@@ -42,7 +48,7 @@ session() that a test opens through modrun/testing.`,
 			if err != nil {
 				return &exitError{exitFailed, err}
 			}
-			return runTests(command, &flags, pool, files)
+			return runTests(command, &flags, pool.Run, files, worker.Began())
 		},
 	}
 	flags.declare(command)
@@ -51,7 +57,27 @@ session() that a test opens through modrun/testing.`,
 	return command
 }
 
-func runTests(command *cobra.Command, flags *testFlags, pool *worker.Pool, files []runner.File) error {
+// testWithHeadStart is the command as the first worker runs it. Whatever is out of the ordinary is the supervisor's.
+func testWithHeadStart(command *cobra.Command, flags *testFlags, paths []string, tests *worker.Tests) error {
+	var files []runner.File
+	err := flags.settle(command, paths)
+	if err == nil {
+		files, err = flags.selection.Files()
+	}
+	var specs []job.Spec
+	if err == nil && !slices.ContainsFunc(files, func(file runner.File) bool { return file.Broken != nil }) {
+		for _, file := range files {
+			specs = append(specs, file.Job(flags.spec))
+		}
+	}
+	if tests.HeadStart(specs, flags.parallel) {
+		return runTests(command, flags, tests.Run, files, worker.Began())
+	}
+	tests.Serve()
+	return nil
+}
+
+func runTests(command *cobra.Command, flags *testFlags, run job.Runner, files []runner.File, began time.Time) error {
 	stdout, stderr := command.OutOrStdout(), command.ErrOrStderr()
 	reporter, closeFile, err := flags.openReporter(stdout, stderr)
 	if err != nil {
@@ -63,8 +89,8 @@ func runTests(command *cobra.Command, flags *testFlags, pool *worker.Pool, files
 	}
 	flags.spec.Trace = flags.trace.isOn()
 	options := runner.Options{
-		Run: tracer.around(pool.Run), Job: flags.spec, Parallel: flags.parallel, Strict: flags.strict,
-		Reporter: reporter, Logs: stderr, Coverage: cover.Profile{},
+		Run: tracer.around(run), Job: flags.spec, Parallel: flags.parallel, Strict: flags.strict,
+		Reporter: reporter, Logs: stderr, Coverage: cover.Profile{}, Began: began,
 	}
 	if isTerminal(stderr) && !flags.trace.explains {
 		options.Progress = stderr

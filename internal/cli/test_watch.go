@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -119,7 +120,7 @@ func (w *testWatch) run(next selected, flags *testFlags) {
 	if err == nil {
 		pool := worker.NewPool(maxMemory(w.command)) // a worker keeps each mod as it first read it
 		defer pool.Close()
-		err = runTests(w.command, flags, pool, next.files)
+		err = runTests(w.command, flags, pool.Run, next.files, time.Now())
 	}
 	w.shown, w.status = next.files, 0
 	if exit, ok := errors.AsType[*exitError](err); ok {

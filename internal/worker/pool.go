@@ -11,9 +11,6 @@ import (
 	"modrun/runtime"
 )
 
-// filesPerWorker is how many files run side by side in one worker. They share its start and its compiled mods.
-const filesPerWorker = 4
-
 // Pool runs test files in workers, as many at once as there are calls of Run.
 type Pool struct {
 	maxMemory uint64
@@ -85,7 +82,9 @@ func (p *Pool) take(isAlone bool) (t *tester, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.testers = slices.DeleteFunc(p.testers, (*tester).isDismissed)
-	hasRoom := func(t *tester) bool { return t.files == 0 || !isAlone && !t.isReserved && t.files < filesPerWorker }
+	hasRoom := func(t *tester) bool {
+		return t.files == 0 || !isAlone && !t.isReserved && t.files < spawn.FilesPerWorker
+	}
 	if i := slices.IndexFunc(p.testers, hasRoom); i >= 0 {
 		t = p.testers[i]
 	} else if t, err = p.start(); err != nil {
@@ -106,7 +105,7 @@ func (p *Pool) release(t *tester) {
 }
 
 func (p *Pool) start() (*tester, error) {
-	t, err := newTester(func() (*spawn.Worker, error) { return spawn.StartTester(p.maxMemory) })
+	t, err := newTester(func() (*spawn.Worker, error) { return spawn.StartTester(nil, p.maxMemory) })
 	if err == nil {
 		p.testers = append(p.testers, t)
 	}

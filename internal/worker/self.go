@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"sync"
+	"syscall"
 	"time"
 
 	"modrun/internal/worker/internal/spawn"
@@ -31,6 +32,14 @@ type Self struct {
 	Limits runtime.Limits
 
 	leftovers *leftovers
+	events    *os.File // nil unless it runs tests
+}
+
+// tell writes past package os, which would end the process on a closed pipe, before it has cleaned up.
+func (s *Self) tell(word byte) {
+	if _, err := syscall.Write(syscall.Stderr, []byte{word}); err != nil {
+		s.Abandon()
+	}
 }
 
 // Abandon ends the worker at once, with its programs and temporary folders.
@@ -42,7 +51,7 @@ func (s *Self) Abandon() {
 // Become makes this process a worker if args, the process's own less its name,
 // are those of one. The context ends, and soon the process, if the supervisor does.
 func Become(ctx context.Context, args []string) (context.Context, *Self) {
-	const fixed = 5
+	const fixed = 6
 	if len(args) < fixed || args[0] != spawn.Marker {
 		return ctx, nil
 	}
@@ -51,16 +60,19 @@ func Become(ctx context.Context, args []string) (context.Context, *Self) {
 		return n
 	}
 	maxMemory, lastWords := number(args[1]), os.Stderr
-	os.Stderr = adopt(number(args[2]), "/dev/stderr")
+	os.Stderr = adopt(number(args[3]), "/dev/stderr")
 	go source.Warm() // every command soon waits for it; it reads os.Stderr
-	self := &Self{Args: args[fixed:], leftovers: shareLeftovers(adopt(number(args[3]), "leftovers"))}
+	self := &Self{Args: args[fixed:], leftovers: shareLeftovers(adopt(number(args[4]), "leftovers"))}
+	if events := number(args[5]); events != 0 {
+		self.events = adopt(events, "events")
+	}
 	debug.SetMaxStack(maxStack)
 	paceCollector()
 	debug.SetMemoryLimit(int64(maxMemory))
 
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
-		awaitEnd(int(number(args[4])))
+		awaitEnd(int(number(args[2])))
 		cancel()
 		time.Sleep(cleanUpTime)
 		self.Abandon()

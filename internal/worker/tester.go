@@ -21,7 +21,7 @@ type order struct {
 	Spec job.Spec
 }
 
-// message is a line of a tester's stdout. With no event, it says that the job is done.
+// message is a line of what a tester tells. With no event, it says that the job is done.
 type message struct {
 	ID    int
 	Event *job.Event `json:",omitempty"`
@@ -113,7 +113,7 @@ func (t *tester) listen() {
 	t.frozen.Stop()
 	death = cmp.Or(death, &runtime.Runaway{Cause: "was running when the worker ended"})
 	for _, cut := range t.jobs { // no job is added once it is over
-		cut.ended <- &cutShort{death, len(t.jobs) > 1}
+		cut.ended <- &cutShort{death, len(t.jobs) > 1 || t.process.started.HadHeadStart}
 	}
 }
 

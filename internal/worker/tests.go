@@ -6,24 +6,36 @@ import (
 	"os"
 	"os/signal"
 	"sync"
-	"syscall"
 
 	"modrun/chain/loop"
 	"modrun/internal/test/job"
-	"modrun/internal/worker/internal/spawn"
 )
 
-// RunsTests reports whether the worker belongs to a Pool.
-func (s *Self) RunsTests() bool { return len(s.Args) == 1 && s.Args[0] == spawn.Tests }
+// RunsTests reports whether the worker belongs to a Pool. It then has Args only if it has a head start on them.
+func (s *Self) RunsTests() bool { return s.events != nil }
 
-// RunTests runs the jobs on stdin, side by side, until that ends. It writes news of them to stdout.
-func (s *Self) RunTests(ctx context.Context) {
+// Tests is a worker of a Pool, as it sees itself.
+type Tests struct {
+	self       *Self
+	run        job.Runner
+	interrupts chan os.Signal
+	recordings sync.Map // by file, for each job with a head start; nil once it is asked for
+}
+
+// Tests makes the worker ready to run test files.
+func (s *Self) Tests(ctx context.Context) *Tests {
 	context.AfterFunc(ctx, s.Abandon)
 	// A terminal signals the supervisor too, which must not take this process's death for a test's doing.
-	go signal.Notify(make(chan os.Signal, 1), append(Interrupts(), syscall.SIGPIPE)...)
+	interrupts := make(chan os.Signal, 1)
+	go signal.Notify(interrupts, Interrupts()...)
 	capMemory(s.Limits.MaxMemory)
-	run := job.NewRunner(s.Limits)
-	encoder := json.NewEncoder(loop.Untimed(os.Stdout))
+	return &Tests{self: s, run: job.NewRunner(s.Limits), interrupts: interrupts}
+}
+
+// Serve runs the jobs on stdin, side by side, until that ends. It tells the supervisor how they go.
+func (t *Tests) Serve() {
+	s := t.self
+	encoder := json.NewEncoder(loop.Untimed(s.events))
 	var writing sync.Mutex
 	tell := func(line message) {
 		writing.Lock()
@@ -39,7 +51,7 @@ func (s *Self) RunTests(ctx context.Context) {
 			return
 		}
 		go func() {
-			run(next.Spec, func(event job.Event) { tell(message{next.ID, &event}) })
+			t.Run(next.Spec, func(event job.Event) { tell(message{next.ID, &event}) })
 			tell(message{ID: next.ID})
 		}()
 	}

@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 	case self == nil:
 		m.Run()
 	case self.RunsTests():
-		self.RunTests(ctx)
+		self.Tests(ctx).Serve()
 	default:
 		misbehave(ctx, self)
 	}

@@ -25,6 +25,7 @@ type Options struct {
 	Coverage cover.Profile // receives the counts, if the job asks for them
 	Logs     io.Writer     // for console output that belongs to no test
 	Progress io.Writer     // a terminal, or nil
+	Began    time.Time
 }
 
 // message is an event of the file with that index, or without one, the file's end.
@@ -36,7 +37,6 @@ type message struct {
 // Run runs the files and tells the reporter of each result, but does not
 // finish it. After a bail it returns without waiting for files under way.
 func Run(files []File, options Options) report.Summary {
-	began := time.Now()
 	messages := make(chan message, 256)
 	over := make(chan struct{})
 	defer close(over)
@@ -64,8 +64,14 @@ func Run(files []File, options Options) report.Summary {
 		}
 		status.show(m.event)
 	}
-	tally.Seed, tally.Duration = options.Job.Seed, time.Since(began)
+	tally.Seed, tally.Duration = options.Job.Seed, time.Since(options.Began)
 	return tally.Summary
+}
+
+// Job is the file's own job, made of the one that all start from.
+func (f File) Job(spec job.Spec) job.Spec {
+	spec.Root, spec.File = f.Root, f.Name
+	return spec
 }
 
 // work runs one file after another, until none is left or the run is over.
@@ -81,9 +87,7 @@ func work(files []File, options Options, next *atomic.Int64, messages chan<- mes
 			failures := []job.Failure{{Message: file.Broken.Error()}}
 			send(&job.Event{Ended: &job.Result{Title: titleModDidNotLoad, Verdict: job.Fail, Failures: failures}})
 		} else {
-			spec := options.Job
-			spec.Root, spec.File = file.Root, file.Name
-			options.Run(spec, func(event job.Event) { send(&event) })
+			options.Run(file.Job(options.Job), func(event job.Event) { send(&event) })
 		}
 		send(nil)
 		select {

@@ -13,11 +13,11 @@ import (
 )
 
 const (
-	// Marker is a worker's first argument. The memory limit, the handles of the real stderr and
-	// of the pipe for its leftovers, the supervisor's id and the worker's own arguments follow.
+	// Marker is a worker's first argument. The memory limit, the supervisor's id, the handles of the real stderr, of the
+	// pipe for its leftovers and of that for a tester's events (or 0), and the worker's own arguments follow.
 	Marker = "__worker"
-	// Tests is the one argument of a worker that runs test files.
-	Tests = "tests"
+	// FilesPerWorker is how many files run side by side in one worker. They share its start and its compiled mods.
+	FilesPerWorker = 4
 	// DefaultMaxMemory is a worker's memory limit in bytes.
 	DefaultMaxMemory = 1 << 30
 	// MaxMemoryFlag is the flag that sets another.
@@ -31,8 +31,10 @@ type Worker struct {
 	// LastWords is its file descriptor 2, where Go reports a crash. What it says as os.Stderr goes to ours.
 	LastWords *os.File
 	Leftovers *os.File
-	// Jobs and Events are the stdin and the stdout of one that runs tests.
+	// Jobs is the stdin of one that runs tests, and Events is where it tells of them.
 	Jobs, Events *os.File
+	// HadHeadStart is true if it may be running files that it was not given.
+	HadHeadStart bool
 }
 
 // first and ahead are workers that were started early: one that runs tests, and one that runs this command line.
@@ -43,7 +45,7 @@ func init() {
 	switch {
 	case len(os.Args) < 2:
 	case os.Args[1] == "test":
-		first, _ = StartTester(DefaultMaxMemory)
+		first = startFirstTester(os.Args[1:])
 	case RunsInAWorker(os.Args[1]) && !slices.ContainsFunc(os.Args, setsMaxMemory):
 		ahead, _ = Start(os.Args[1:], DefaultMaxMemory, os.Stdin, os.Stdout)
 	case os.Args[1] == Marker:
@@ -71,15 +73,15 @@ func TakeFirst() (w *Worker) {
 	return w
 }
 
-// StartTester starts a worker that runs test files.
-func StartTester(maxMemory uint64) (*Worker, error) {
+// StartTester starts a worker that runs test files. It has a head start on a command line, if it is given one.
+func StartTester(args []string, maxMemory uint64) (*Worker, error) {
 	stdin, jobs, inErr := os.Pipe()
-	events, stdout, outErr := os.Pipe()
-	defer closeAll(stdin, stdout)
+	events, telling, outErr := os.Pipe()
+	defer closeAll(stdin, telling)
 	var w *Worker
 	err := errors.Join(inErr, outErr)
 	if err == nil {
-		w, err = Start([]string{Tests}, maxMemory, stdin, stdout)
+		w, err = Start(args, maxMemory, stdin, os.Stdout, telling)
 	}
 	if err != nil {
 		closeAll(jobs, events)
@@ -89,20 +91,21 @@ func StartTester(maxMemory uint64) (*Worker, error) {
 	return w, nil
 }
 
-// Start starts a worker that runs a command.
-func Start(args []string, maxMemory uint64, stdin, stdout *os.File) (*Worker, error) {
+// Start starts a worker that runs a command. Only a tester has a pipe for events.
+func Start(args []string, maxMemory uint64, stdin, stdout *os.File, events ...*os.File) (*Worker, error) {
 	self, selfErr := os.Executable()
 	lastWords, stderr, wordsErr := os.Pipe()
 	leftovers, noting, notesErr := os.Pipe()
 	defer closeAll(stderr, noting)
 	w := &Worker{MaxMemory: maxMemory, LastWords: lastWords, Leftovers: leftovers}
 	attributes := &os.ProcAttr{Files: []*os.File{stdin, stdout, stderr}, Env: environment()}
-	lent, release, lendErr := lend(attributes, os.Stderr, noting)
+	lent, release, lendErr := lend(attributes, append([]*os.File{os.Stderr, noting}, events...)...)
 	defer release()
 	err := errors.Join(selfErr, wordsErr, notesErr, lendErr)
 	if err == nil {
 		fixed := []string{self, Marker}
-		for _, number := range []uint64{maxMemory, lent[0], lent[1], uint64(os.Getpid())} {
+		lent = append(lent, 0)
+		for _, number := range []uint64{maxMemory, uint64(os.Getpid()), lent[0], lent[1], lent[2]} {
 			fixed = append(fixed, strconv.FormatUint(number, 10))
 		}
 		w.Process, err = os.StartProcess(self, append(fixed, args...), attributes)
