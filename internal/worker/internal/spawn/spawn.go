@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// Marker is a worker's first argument. The memory limit, the supervisor's id, the handles of the real stderr, of the
-	// pipe for its leftovers and of that for a tester's events (or 0), and the worker's own arguments follow.
+	// Marker is a worker's first argument. The memory limit, the supervisor's id, the handles of the real stderr, of
+	// the pipe for its leftovers and of that for a tester's events (or 0), and the worker's own arguments follow.
 	Marker = "__worker"
 	// FilesPerWorker is how many files run side by side in one worker. They share its start and its compiled mods.
 	FilesPerWorker = 4
