@@ -58,7 +58,8 @@ differ: build
 
 # Times modrun beside Claude Code. Needs what record needs.
 bench: build node_modules
-	tools/race ./modrun --runs 5
+	tools/race ./modrun --runs 21 whole-mods one-test hundred-tests twenty-files one-call validate
+	tools/race ./modrun --runs 5 deep-chain arithmetic text-work validate-types
 	tools/race ./modrun --growth
 	go test ./runtime/internal/globals -run '^$$' -bench LargeText -benchtime 3x
 	go test ./internal/inspect/check -run '^$$' -bench AThousandCases -benchtime 5x
