@@ -8,12 +8,13 @@ import (
 
 	"modrun/api"
 	"modrun/chain"
+	"modrun/runtime/internal/globals/native"
 )
 
 // dollarObject is the $ of one hook call. Its members are made as they are
 // read, so a hook pays only for the calls it makes.
 type dollarObject struct {
-	readOnly
+	native.ReadOnly
 	realm  *Realm
 	caller api.Caller
 }
@@ -43,7 +44,7 @@ func (d *dollarObject) Keys() (names []string) {
 }
 
 type nounObject struct {
-	readOnly
+	native.ReadOnly
 	realm  *Realm
 	caller api.Caller
 	noun   *api.Noun

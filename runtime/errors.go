@@ -9,6 +9,7 @@ import (
 	"modrun/api"
 	"modrun/chain"
 	"modrun/internal/base/diag"
+	"modrun/runtime/internal/globals/native"
 )
 
 // Thrown is what JavaScript threw or rejected with.
@@ -61,20 +62,13 @@ func Stack(err error) []diag.Pos {
 	return nil
 }
 
-const callLimit = "the limit on calls on the stack"
-
-var errOverflow = &api.Error{Name: "RangeError", Message: "Maximum call stack size exceeded."}
-
-// overflowError is what the call that is one too many throws.
-func (r *Realm) overflowError() goja.Value {
-	return r.NativeRealm().LimitError(callLimit, errOverflow.Name, "%s", errOverflow.Message)
-}
+var errOverflow = &api.Error{Name: "RangeError", Message: native.OverflowMessage}
 
 // asError converts what a call into goja returned.
 func (r *Realm) asError(err error) error {
 	switch err := err.(type) { //nolint:errorlint // goja returns them bare, and they unwrap to one another
 	case *goja.StackOverflowError: // with no room left even to throw
-		return r.stopped(&chain.LimitError{Limit: callLimit, Err: errOverflow}, err.Stack())
+		return r.stopped(&chain.LimitError{Limit: native.CallLimit, Err: errOverflow}, err.Stack())
 	case *goja.InterruptedError:
 		if reason, ok := err.Value().(error); ok {
 			return r.stopped(reason, err.Stack())
@@ -103,19 +97,9 @@ var causeKey = goja.NewSymbol("cause")
 
 // sealed carries a Go error through JavaScript, which can see nothing of it.
 type sealed struct {
-	readOnly
+	native.Opaque
 	err error
 }
-
-func (*sealed) Get(string) goja.Value { return nil }
-func (*sealed) Has(string) bool       { return false }
-func (*sealed) Keys() []string        { return nil }
-
-// readOnly is the half of a goja.DynamicObject that refuses changes.
-type readOnly struct{}
-
-func (readOnly) Set(string, goja.Value) bool { return false }
-func (readOnly) Delete(string) bool          { return false }
 
 func (r *Realm) thrown(value goja.Value) *Thrown {
 	t := &Thrown{Value: value, realm: r, message: "a value that cannot be shown"}

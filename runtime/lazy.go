@@ -1,6 +1,10 @@
 package runtime
 
-import "github.com/dop251/goja"
+import (
+	"github.com/dop251/goja"
+
+	"modrun/runtime/internal/globals/native"
+)
 
 // LazyObject returns a read-only object whose members are built when first read.
 // build returns nil for a name that is not one of keys.
@@ -9,7 +13,7 @@ func (r *Realm) LazyObject(keys func() []string, build func(name string) goja.Va
 }
 
 type lazyObject struct {
-	readOnly
+	native.ReadOnly
 	keys  func() []string
 	build func(name string) goja.Value
 	built map[string]goja.Value

@@ -118,7 +118,7 @@ func NewRealm(l *loop.Loop, name string, host Host) *Realm {
 	r.jobs = innards.JobsOf(r.VM)
 	r.inFrame, _ = frameScript.Load(r.VM) // nothing can have interrupted a new runtime
 	r.trampoline = r.VM.ToValue(r.runBody)
-	innards.CatchableOverflow(r.VM, globals.MaxCallDepth, r.trampoline.(*goja.Object), r.overflowError)
+	innards.CatchableOverflow(r.VM, globals.MaxCallDepth, r.trampoline.(*goja.Object), r.NativeRealm().OverflowError)
 	r.inPlace, _ = goja.AssertFunction(r.trampoline)
 	r.stack = innards.StackOf(r.VM)
 	r.VM.SetTimeSource(func() time.Time { return time.Now().Add(l.Skipped()) })

@@ -82,14 +82,14 @@ func keepDense(made, callee ast.Expression, args []ast.Expression) ast.Expressio
 			return made // too short to need it
 		}
 	}
-	return call(helper("__dense", made.Idx0()), made)
+	return call(helper(jstree.DenseHelper, made.Idx0()), made)
 }
 
 // withoutDense undoes keepDense, for an array that goes straight to a method such as fill.
 func withoutDense(node ast.Expression) ast.Expression {
 	if outer, ok := node.(*ast.CallExpression); ok {
 		if inner := jstree.CallOf(outer.Callee, importsName); inner != nil {
-			if name, ok := inner.ArgumentList[0].(*ast.StringLiteral); ok && name.Value == "__dense" {
+			if name, ok := inner.ArgumentList[0].(*ast.StringLiteral); ok && name.Value == jstree.DenseHelper {
 				return outer.ArgumentList[0]
 			}
 		}

@@ -28,7 +28,7 @@ type File struct {
 
 	code    string
 	places  func() *sourcemap.Consumer
-	lines   *oddLines
+	lines   func() *oddLines
 	exports map[string]export
 	stars   []string // the specifiers of its `export * from`
 	aliases map[string]export
@@ -54,7 +54,7 @@ func (f *File) Pos(index file.Idx) diag.Pos {
 	}
 	compiled := diag.At("", f.code, int(index)-1)
 	if _, line, column, ok := lookUp(f.places(), compiled.Line, compiled.Column); ok {
-		return f.lines.place(diag.Pos{File: f.Path, Line: line, Column: column})
+		return f.lines().place(diag.Pos{File: f.Path, Line: line, Column: column})
 	}
 	return diag.Pos{File: f.Path}
 }
@@ -104,7 +104,7 @@ func parse(path, text string) (*File, diag.List) {
 		return nil, problems
 	}
 	f := &File{Path: path, Text: text, imports: map[string]*File{}, code: string(compiled.Code)}
-	f.lines = oddLinesOf(text)
+	f.lines = sync.OnceValue(func() *oddLines { return oddLinesOf(text) })
 	if refused := f.refusedSyntax(); refused != nil {
 		return nil, diag.List{refused}
 	}

@@ -5,15 +5,11 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
+
+	"modrun/runtime/internal/jstree"
 )
 
 // Mods copy objects with `...` all the time, and goja's own way costs three times the helpers'.
-
-// The names of those helpers in a module, which its author cannot spell.
-const (
-	spreadName = "%spread"
-	putName    = "%put"
-)
 
 // spreadByHelpers turns { a, ...b, c: 1 } into put(spread({ a }, b), "c", 1), which evaluates in the same order.
 // It returns nil for a literal with no spread, or with more than names and values after its first.
@@ -31,7 +27,7 @@ func spreadByHelpers(literal *ast.ObjectLiteral) ast.Expression {
 	var putting *ast.CallExpression
 	for _, property := range literal.Value[first:] {
 		if spread, ok := property.(*ast.SpreadElement); ok {
-			made, putting = call(identifier(spreadName, spread.Idx0()), made, spread.Expression), nil
+			made, putting = call(identifier(jstree.SpreadHelper, spread.Idx0()), made, spread.Expression), nil
 			continue
 		}
 		key, value := nameAndValue(property)
@@ -39,7 +35,7 @@ func spreadByHelpers(literal *ast.ObjectLiteral) ast.Expression {
 			return nil
 		}
 		if putting == nil {
-			putting = call(identifier(putName, literal.LeftBrace), made)
+			putting = call(identifier(jstree.PutHelper, literal.LeftBrace), made)
 			made = putting
 		}
 		putting.ArgumentList = append(putting.ArgumentList, key, value)
@@ -68,7 +64,7 @@ func nameAndValue(property ast.Property) (*ast.StringLiteral, ast.Expression) {
 func declareSpreadHelpers(module *ast.ArrowFunctionLiteral) {
 	at := module.Idx0()
 	declaration := &ast.LexicalDeclaration{Idx: at, Token: token.CONST}
-	for _, name := range []string{spreadName, putName} {
+	for _, name := range []string{jstree.SpreadHelper, jstree.PutHelper} {
 		binding := &ast.Binding{Target: identifier(name, at), Initializer: helper(name, at)}
 		declaration.List = append(declaration.List, binding)
 	}

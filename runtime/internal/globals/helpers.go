@@ -5,6 +5,7 @@ import (
 
 	"modrun/runtime/internal/globals/native"
 	"modrun/runtime/internal/innards"
+	"modrun/runtime/internal/jstree"
 )
 
 // Helper returns a function that a compiled bundle calls in place of syntax, or nil if the name is no helper's.
@@ -13,11 +14,11 @@ func (r *Realm) Helper(name string) goja.Value {
 	switch name {
 	case "__await", "__asyncGenerator", "__asyncGeneratorFunction", "__yieldStar", "__forAwait":
 		return r.js.Module(generatorsScript, nil).Get(name)
-	case "__dense":
+	case jstree.DenseHelper:
 		body = r.makeDense
-	case "%spread":
+	case jstree.SpreadHelper:
 		body = r.spread
-	case "%put":
+	case jstree.PutHelper:
 		body = put
 	default:
 		return nil

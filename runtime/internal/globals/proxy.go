@@ -30,10 +30,11 @@ func (r *Realm) withCopyingHandler(args []goja.Value) []goja.Value {
 	if _, isFunction := goja.AssertFunction(given.Argument(0)); !isFunction || !isObject {
 		return args
 	}
-	return []goja.Value{args[0], r.VM.NewDynamicObject(&copyingHandler{r.js, handler})}
+	return []goja.Value{args[0], r.VM.NewDynamicObject(&copyingHandler{js: r.js, handler: handler})}
 }
 
 type copyingHandler struct {
+	native.ReadOnly
 	js      *native.Realm
 	handler *goja.Object
 }
@@ -58,7 +59,5 @@ func (h *copyingHandler) Get(name string) goja.Value {
 }
 
 // goja only ever reads a handler.
-func (*copyingHandler) Set(string, goja.Value) bool { return false }
-func (*copyingHandler) Has(string) bool             { return false }
-func (*copyingHandler) Delete(string) bool          { return false }
-func (*copyingHandler) Keys() []string              { return nil }
+func (*copyingHandler) Has(string) bool { return false }
+func (*copyingHandler) Keys() []string  { return nil }

@@ -16,6 +16,7 @@ import (
 // there yet. Strict code could only tell through globalThis, and reading that
 // swaps the scope for real accessors.
 type scope struct {
+	native.ReadOnly
 	realm   *Realm
 	added   map[string]func() goja.Value
 	exposed bool
@@ -94,9 +95,7 @@ func (s *scope) Has(name string) bool {
 	return s.Get(name) != nil
 }
 
-func (*scope) Set(string, goja.Value) bool { return false }
-func (*scope) Delete(string) bool          { return false }
-func (*scope) Keys() []string              { return nil }
+func (*scope) Keys() []string { return nil }
 
 func (s *scope) store(name string, value goja.Value) {
 	global := s.realm.VM.GlobalObject()

@@ -8,12 +8,11 @@ import (
 	"github.com/dop251/goja"
 )
 
-// CatchableOverflow limits a runtime's calls, and has the one past the limit throw a value. goja would end the code
-// outright instead, but first asks each Go function on the stack for its name. So the name of one, which must lie at
-// the bottom of every stack, becomes a getter that throws.
-func CatchableOverflow(vm *goja.Runtime, limit int, bottom *goja.Object, thrown func() goja.Value) {
+// CatchableOverflow has the call past a runtime's limit throw a value. goja would end the code outright instead, but
+// first asks each Go function on the stack for its name. So the name of one, which must lie at the bottom of every
+// stack, becomes a getter that throws.
+func CatchableOverflow(vm *goja.Runtime, limit int, bottom *goja.Object, thrown func() *goja.Object) {
 	const roomToThrow = 100
-	vm.SetMaxCallStackSize(limit)
 	calls := reflect.ValueOf(vm).Elem().FieldByName("vm").Elem().FieldByName("callStack")
 	name := func(goja.FunctionCall) goja.Value {
 		if calls.Len() > limit && isPushingACall() {

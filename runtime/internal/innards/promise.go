@@ -4,6 +4,8 @@ import (
 	_ "unsafe" // for go:linkname
 
 	"github.com/dop251/goja"
+
+	"modrun/runtime/internal/globals/native"
 )
 
 // NewPromise is vm.NewPromise without the two functions that settle it, which are five sixths of its cost.
@@ -13,7 +15,7 @@ func NewPromise(vm *goja.Runtime) *goja.Promise { return newPromise(vm, getPromi
 func Resolve(vm *goja.Runtime, promise *goja.Promise, value goja.Value) {
 	if object, ok := value.(*goja.Object); ok && mayBeThenable(vm, object) {
 		resolve, _ := createResolvingFunctions(promise)
-		resolve.Export().(func(goja.FunctionCall) goja.Value)(goja.FunctionCall{Arguments: []goja.Value{value}})
+		native.Unwrap(resolve)(goja.FunctionCall{Arguments: []goja.Value{value}})
 		return
 	}
 	fulfill(promise, value)

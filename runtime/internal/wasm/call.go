@@ -47,7 +47,7 @@ func (e *Engine) trap(err error) *goja.Object {
 	}
 	switch line {
 	case "stack overflow":
-		return e.js.LimitError("the limit on calls on the stack", "RangeError", "Maximum call stack size exceeded.")
+		return e.js.OverflowError()
 	case "uncaught exception":
 		return e.asLimit(e.newError("RuntimeError", "modrun's WebAssembly lacks exceptions that reach JavaScript"))
 	}

@@ -128,15 +128,12 @@ func (e *Engine) asLimit(thrown *goja.Object) *goja.Object {
 }
 
 // A handle carries a Go value through wasm.ts, which can see nothing in it.
-type handle struct{ value any }
+type handle struct {
+	native.Opaque
+	value any
+}
 
-func (*handle) Get(string) goja.Value       { return nil }
-func (*handle) Set(string, goja.Value) bool { return false }
-func (*handle) Has(string) bool             { return false }
-func (*handle) Delete(string) bool          { return false }
-func (*handle) Keys() []string              { return nil }
-
-func (e *Engine) wrap(value any) goja.Value { return e.js.VM.NewDynamicObject(&handle{value}) }
+func (e *Engine) wrap(value any) goja.Value { return e.js.VM.NewDynamicObject(&handle{value: value}) }
 
 func unwrap[T any](wrapped goja.Value) T { return wrapped.Export().(*handle).value.(T) }
 

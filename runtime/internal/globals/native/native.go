@@ -158,6 +158,17 @@ func (r *Realm) LimitError(limit, builtin, format string, args ...any) *goja.Obj
 	return thrown
 }
 
+// The name of the limit on nested calls, and what the call past it throws.
+const (
+	CallLimit       = "the limit on calls on the stack"
+	OverflowMessage = "Maximum call stack size exceeded."
+)
+
+// OverflowError is what the call that is one too many throws.
+func (r *Realm) OverflowError() *goja.Object {
+	return r.LimitError(CallLimit, "RangeError", OverflowMessage)
+}
+
 // Array makes an array of values.
 func (r *Realm) Array(values []goja.Value) *goja.Object {
 	items := make([]any, len(values))
