@@ -24,8 +24,7 @@ const (
 
 // exitOnInterrupt is for a command whose workers have nothing to wind down.
 func exitOnInterrupt(cleanUps ...func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, worker.Interrupts()...)
+	signals := worker.Listen()
 	go func() {
 		status := worker.StatusAfter(<-signals)
 		worker.EndAll()
@@ -39,8 +38,7 @@ func exitOnInterrupt(cleanUps ...func()) {
 // relayingInterrupts passes on an interrupt while it waits for a worker. A second one
 // kills, as does the worker's not ending. The exit status is then the first one's.
 func relayingInterrupts(send func(os.Signal), wait func() error) error {
-	signals, ended := make(chan os.Signal, 1), make(chan error, 1)
-	signal.Notify(signals, worker.Interrupts()...)
+	signals, ended := worker.Listen(), make(chan error, 1)
 	defer signal.Stop(signals)
 	go func() { ended <- wait() }()
 	var first os.Signal

@@ -92,3 +92,26 @@ func isRunning(pid string) bool {
 	line, _ := os.ReadFile(filepath.Join("/proc", pid, "cmdline"))
 	return len(line) > 0
 }
+
+// Such a supervisor has not finished starting, as its worker has given it nothing to do.
+func TestAnInterruptReachesAWorkerThatHasStartedNoProgram(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	command := exec.CommandContext(ctx, suite.Binary(t), "fire", "tool.call", "--plugin-dir=.", "--allow-all")
+	command.Dir = writeMod(t, `export const register = on => { on('tool.call', async $ => {
+		await $.fs.write('begun', '')
+		for (;;) await $.session.id()
+	}) }`, "")
+	command.Env = []string{"HOME=" + t.TempDir()}
+	check(t, command.Start())
+	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		if _, err := os.Stat(filepath.Join(command.Dir, "begun")); err == nil {
+			break
+		}
+	}
+	check(t, command.Process.Signal(syscall.SIGTERM))
+	if _ = command.Wait(); command.ProcessState.ExitCode() != 143 {
+		t.Errorf("it ended with %v", command.ProcessState)
+	}
+}

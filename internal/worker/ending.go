@@ -2,24 +2,19 @@ package worker
 
 import (
 	"os"
-	"os/signal"
 	"sync"
-	"syscall"
+
+	"modrun/internal/worker/internal/spawn"
 )
 
-// Interrupts are the signals that ask a command to end. Under nohup, a hang-up is not one.
-func Interrupts() []os.Signal {
-	if signal.Ignored(syscall.SIGHUP) {
-		return []os.Signal{os.Interrupt, syscall.SIGTERM}
-	}
-	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
-}
+// Interrupts are the signals that ask a command to end.
+func Interrupts() []os.Signal { return spawn.Interrupts() }
 
-// StatusAfter is the exit status of a command that a signal ended, as shells give it.
-func StatusAfter(signal os.Signal) int {
-	number, _ := signal.(syscall.Signal)
-	return 128 + int(number)
-}
+// Listen keeps the Interrupts from ending this process, and returns the one channel that gets them.
+func Listen() chan os.Signal { return spawn.Listen() }
+
+// StatusAfter is the exit status of a command that a signal ended.
+func StatusAfter(signal os.Signal) int { return spawn.StatusAfter(signal) }
 
 var (
 	running sync.Map     // its keys are the *Process values not yet waited for

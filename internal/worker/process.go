@@ -94,7 +94,7 @@ func (p *Process) Kill() { _ = p.started.Process.Kill() } // it may have ended a
 
 // Wait returns the worker's exit status, or, if it did not end by its own choice, what ended it.
 func (p *Process) Wait() (status int, death *runtime.Runaway) {
-	state, err := p.started.Process.Wait()
+	state, err := p.started.Wait()
 	last := <-p.lastWords
 	<-p.swept
 	ending.RLock()

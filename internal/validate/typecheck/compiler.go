@@ -27,14 +27,15 @@ func findCompiler(root string) (compiler, searchPath string, err error) {
 		})
 	}
 	listed := filepath.SplitList(os.Getenv("PATH"))
-	trusted := slices.DeleteFunc(slices.Clone(listed), isForeign)
-	searchPath = strings.Join(trusted, string(filepath.ListSeparator))
+	trustedPath := func() string {
+		return strings.Join(slices.DeleteFunc(listed, isForeign), string(filepath.ListSeparator))
+	}
 	if named := os.Getenv(compilerVariable); named != "" {
 		compiler, err := child.Find(named, resolved("."), child.ParseEnv(os.Environ()))
 		if err != nil {
 			return "", "", fmt.Errorf("%s names no program: %w", compilerVariable, err)
 		}
-		return nativeOf(compiler), searchPath, nil
+		return nativeOf(compiler), trustedPath(), nil
 	}
 	err = errors.New("there is no tsc on PATH")
 	for _, dir := range listed {
@@ -45,7 +46,7 @@ func findCompiler(root string) (compiler, searchPath string, err error) {
 			err = fmt.Errorf("the only tsc on PATH is the checkout's own (to trust it, name it in %s)",
 				compilerVariable)
 		default:
-			return nativeOf(compiler), searchPath, nil
+			return nativeOf(compiler), trustedPath(), nil
 		}
 	}
 	return "", "", err

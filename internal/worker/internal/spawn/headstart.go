@@ -40,12 +40,12 @@ func startFirstTester(args []string) *Worker {
 		return w
 	}
 	_, _ = io.Copy(os.Stderr, w.LastWords) // nothing, unless the reporter crashes
-	state, err := w.Process.Wait()
+	state, err := w.Wait()
 	if err != nil {
 		os.Exit(1)
 	}
 	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
-		os.Exit(128 + int(wait.Signal()))
+		os.Exit(StatusAfter(wait.Signal()))
 	}
 	os.Exit(state.ExitCode())
 	return nil

@@ -7,9 +7,11 @@ package spawn
 
 import (
 	"errors"
+	"io"
 	"os"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 const (
@@ -28,9 +30,11 @@ const (
 type Worker struct {
 	Process   *os.Process
 	MaxMemory uint64
+	// Wait waits for the process, however often it is called.
+	Wait func() (*os.ProcessState, error)
 	// LastWords is its file descriptor 2, where Go reports a crash. What it says as os.Stderr goes to ours.
-	LastWords *os.File
-	Leftovers *os.File
+	LastWords io.ReadCloser
+	Leftovers io.ReadCloser
 	// Jobs is the stdin of one that runs tests, and Events is where it tells of them.
 	Jobs, Events *os.File
 	// HadHeadStart is true if it may be running files that it was not given.
@@ -47,7 +51,9 @@ func init() {
 	case os.Args[1] == "test":
 		first = startFirstTester(os.Args[1:])
 	case RunsInAWorker(os.Args[1]) && !slices.ContainsFunc(os.Args, setsMaxMemory):
-		ahead, _ = Start(os.Args[1:], DefaultMaxMemory, os.Stdin, os.Stdout)
+		if ahead, _ = Start(os.Args[1:], DefaultMaxMemory, os.Stdin, os.Stdout); ahead != nil {
+			exitIfAllStaysQuiet(ahead)
+		}
 	case os.Args[1] == Marker:
 		prepareHeap()
 	}
@@ -114,6 +120,7 @@ func Start(args []string, maxMemory uint64, stdin, stdout *os.File, events ...*o
 		closeAll(lastWords, leftovers)
 		return nil, err
 	}
+	w.Wait = sync.OnceValues(w.Process.Wait)
 	return w, nil
 }
 
