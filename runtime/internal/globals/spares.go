@@ -4,8 +4,8 @@ import "sync/atomic"
 
 // Spares builds each new realm before it is asked for, on another core.
 type Spares struct {
-	ready chan *Realm
-	taken atomic.Int64
+	ready    chan *Realm
+	hasGiven atomic.Bool
 }
 
 // NewSpares starts on the first realms: one for a test file and one for its plugin.
@@ -24,12 +24,7 @@ func (s *Spares) New(host Host) *Realm {
 	if s == nil {
 		return New(host)
 	}
-	switch s.taken.Add(1) {
-	case 1: // both cores are still compiling, so its replacement waits for the next
-	case 2:
-		go s.build()
-		fallthrough
-	default:
+	if s.hasGiven.Swap(true) { // from then on, one in hand is enough
 		go s.build()
 	}
 	r := <-s.ready
