@@ -85,7 +85,8 @@ func BenchmarkCliffs(b *testing.B) {
 		{"backwards", "const a = new Array(n); for (let i = n; i--; ) a[i] = i"},
 		{"tokenize", tokens + `while (s) s = s.slice(/^(\w+|\s+|.)/.exec(s)[0].length)`},
 		{"lookaheads", `;/(?=.*\brm\b)(?=.*-rf)/.test(range.join(' '))`},
-		{"stays/shift-after-pop", "range.pop(); for (let i = 0; i < 1000; i++) range.shift()"},
+		{"deque", "for (let i = n; i--; ) { range.unshift(range.pop()); range.push(range.shift(), i) }"},
+		{"stays/unshift-in-turn", "const a = [[], []]; for (const i of range) a[i & 1].unshift(i)"},
 		{"stays/delete", "const o = {}; for (const i of range) o['k' + i] = i; " +
 			"for (const i of range) delete o['k' + i]"},
 		{"stays/backwards-from-empty", "const a = []; for (let i = n; i--; ) a[i] = i"},

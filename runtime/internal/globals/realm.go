@@ -40,6 +40,7 @@ type Realm struct {
 	scope   scope
 
 	suffixes longtext.Suffixes
+	headroom innards.Headroom
 	helpers  map[string]goja.Value // those written in Go, once asked for
 
 	freeze native.Func

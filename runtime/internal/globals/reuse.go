@@ -97,7 +97,7 @@ func (r *Realm) Reopen(host Host) bool {
 	if r.inventory == nil || r.finishing > 0 || !r.inventory.isUnchanged() {
 		return false
 	}
-	r.host = host
+	r.host, r.headroom = host, innards.Headroom{}
 	clear(r.helpers)
 	for _, name := range scriptedNames {
 		delete(r.finished, name)

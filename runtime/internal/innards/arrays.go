@@ -11,13 +11,17 @@ type array struct {
 	lengthProp               Descriptor
 }
 
-// dense returns nil for any other object.
-func dense(object *goja.Object) *array {
-	if self := selfOf(object); self.Type() == types().array {
-		return (*array)(self.UnsafePointer())
+// dense returns nil for any other value.
+func dense(value goja.Value) *array {
+	if object, ok := value.(*goja.Object); ok {
+		if self := selfOf(object); self.Type() == types().array {
+			return (*array)(self.UnsafePointer())
+		}
 	}
 	return nil
 }
+
+func (a *array) mayGrow() bool { return a.Extensible && a.lengthProp.Writable }
 
 // Fill gives a new, empty array its items, and keeps the slice.
 func Fill(empty *goja.Object, items []goja.Value) {

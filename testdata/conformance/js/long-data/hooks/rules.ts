@@ -52,6 +52,25 @@ export const rules: Record<string, { run: () => unknown; gives: unknown }> = {
     },
     gives: [["TypeError","TypeError","TypeError","TypeError"],"100,0,1,2,98,99","100,0,1,2,98,99"],
   },
+  'a hole that is made after a pop or a shift is one': {
+    run: () =>
+      (['pop', 'shift'] as const).map(method => {
+        const list: unknown[] = [1, 2, 3]
+        list[method]()
+        list[3] = 9
+        return [list.includes(undefined), 2 in list.toReversed(), 1 in list.toReversed(), 2 in list.splice(0, 3)]
+      }),
+    gives: [[true,true,true,false],[true,true,true,false]],
+  },
+  'splice adds nothing to an array that cannot grow': {
+    run: () =>
+      [Object.freeze([]), Object.preventExtensions(range(3)), Object.preventExtensions(range(100))].map(list => [
+        thrown(() => (list as number[]).splice(0, 0, 7)),
+        list.length,
+        String(list[0]),
+      ]),
+    gives: [["TypeError",0,"undefined"],["TypeError",3,"0"],["TypeError",100,"0"]],
+  },
   'a long new Array is all holes': {
     run: () => {
       const list = new Array(10_000)
