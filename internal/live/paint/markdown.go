@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	uv "github.com/charmbracelet/ultraviolet"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // maxIndent is where quotes and lists stop moving right, so that deep ones stay cheap and legible.
@@ -29,11 +28,7 @@ func markdown(source string, in ink) []paragraph {
 		}
 	}
 	d := document(source)
-	return d.blocks(parser.NewParser(
-		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	).Parse(text.NewReader(d)), in, true)
+	return d.blocks(parser.New().Parse(d), in, true)
 }
 
 // blocks sets the children of a node, one under another.
@@ -54,25 +49,26 @@ func (d document) block(n ast.Node, in ink) []paragraph {
 		return d.inline(n, in.and(uv.AttrBold)).paragraphs("")
 	case *ast.ThematicBreak:
 		return []paragraph{{text: write("─", in.dim()), fill: &write("─", in.dim())[0]}}
-	case *ast.CodeBlock, *ast.FencedCodeBlock, *ast.HTMLBlock:
-		return d.code(n, in).paragraphs(anywhere)
+	case *ast.CodeBlock:
+		language, _ := n.Language(d)
+		return d.code(n.Value, language, in).paragraphs(anywhere)
+	case *ast.HTMLBlock:
+		return d.code(n.Value, "", in).paragraphs(anywhere)
 	case *ast.Blockquote:
 		bar := write("▎ ", in.dim())
 		return indent(d.blocks(n, in.and(uv.AttrItalic), true), bar, bar)
 	case *ast.List:
 		return d.list(n, in)
-	case *ast.Paragraph, *ast.TextBlock:
+	case *ast.Paragraph:
 		return table(d.inline(n, in).paragraphs(""), in)
 	}
 	return nil
 }
 
-func (d document) code(n ast.Node, in ink) line {
-	source := strings.TrimSuffix(string(n.Lines().Value(d)), "\n")
-	if fenced, isFenced := n.(*ast.FencedCodeBlock); isFenced {
-		if language := syntaxOf(string(fenced.Language(d)), ""); language != nil {
-			return language.write(source, in)
-		}
+func (d document) code(lines text.Lines, language string, in ink) line {
+	source := strings.TrimSuffix(lines.Str(d), "\n")
+	if syntax := syntaxOf(language, ""); syntax != nil {
+		return syntax.write(source, in)
 	}
 	return write(source, in.colored("suggestion"))
 }
@@ -104,29 +100,35 @@ func (d document) appendInline(glyphs line, parent ast.Node, in ink) line {
 	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
 		switch n := child.(type) {
 		case *ast.Text:
-			words := n.Value(d)
-			if !n.IsRaw() {
-				words = util.UnescapePunctuations(util.ResolveNumericReferences(util.ResolveEntityNames(words)))
-			}
-			glyphs = append(glyphs, write(string(words), in)...)
+			glyphs = append(glyphs, write(n.Value.Value(d), in)...)
 			if n.SoftLineBreak() || n.HardLineBreak() {
 				glyphs = append(glyphs, write("\n", in)...)
 			}
 		case *ast.RawHTML:
-			glyphs = append(glyphs, write(string(n.Segments.Value(d)), in)...)
+			glyphs = append(glyphs, write(n.Value.Value(d), in)...)
 		case *ast.CodeSpan:
-			glyphs = d.appendInline(glyphs, n, in.colored("suggestion"))
+			glyphs = append(glyphs, write(d.codeSpan(n), in.colored("suggestion"))...)
 		case *ast.Emphasis:
-			glyphs = d.appendInline(glyphs, n, in.and([]uint8{uv.AttrItalic, uv.AttrBold}[n.Level-1]))
+			glyphs = d.appendInline(glyphs, n, in.and(uv.AttrItalic))
+		case *ast.Strong:
+			glyphs = d.appendInline(glyphs, n, in.and(uv.AttrBold))
 		case *ast.Link:
-			glyphs = d.appendInline(glyphs, n, linkTo(string(n.Destination), in))
+			glyphs = d.appendInline(glyphs, n, linkTo(n.Destination.Value(d), in))
 		case *ast.AutoLink:
-			glyphs = append(glyphs, write(string(n.Label(d)), linkTo(string(n.URL(d)), in))...)
+			glyphs = append(glyphs, write(n.Label.Value(d), linkTo(n.Destination.Value(d), in))...)
 		default:
 			glyphs = d.appendInline(glyphs, n, in)
 		}
 	}
 	return glyphs
+}
+
+// codeSpan keeps line breaks, or a stray backtick would join the rows of a table.
+func (d document) codeSpan(span *ast.CodeSpan) string {
+	if written := span.Value.Str(d); strings.Contains(written, "\n") {
+		return written
+	}
+	return span.Value.Value(d)
 }
 
 func linkTo(href string, in ink) ink {
@@ -138,7 +140,7 @@ func linkTo(href string, in ink) ink {
 }
 
 // table lines up a paragraph whose second row is a rule of dashes and bars, and leaves any other alone.
-// goldmark's own tables come in a package that doubles what it adds to every start of modrun.
+// goldmark's own tables make every cell of every row, however many columns the first has.
 func table(rows []paragraph, in ink) []paragraph {
 	isText := func(g glyph) bool { return !strings.Contains("|-: ", g.text) }
 	if len(rows) < 2 || !slices.ContainsFunc(rows[1].text, isBar) || slices.ContainsFunc(rows[1].text, isText) {

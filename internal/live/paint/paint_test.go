@@ -78,6 +78,8 @@ func TestFrames(t *testing.T) {
 			" 9   a¶10 - -- b¶10 + c¶ ⋮¶21 + d"},
 		{"markdown", 12, el("Markdown", `"text":"# Hi\n\n- *one* two three\n  1. &lt;x\n\n> q\n\n---"`),
 			"Hi¶¶• one two¶  three¶  1. <x¶¶▎ q¶¶────────────"},
+		{"html", 12, el("Markdown", `"text":"<!-- a\n-->"`), "<!-- a¶-->"},
+		{"stray backticks", 12, el("Markdown", `"text":"a|b\n-|-\n\u0060c|d\ne|f\u0060"`), "a │ b¶──┼──¶c │ d¶e │ f"},
 		{"table", 20, el("Markdown", `"text":"| a | b |\n|---|--:|\n| **long** | c |"`), "a    │ b¶─────┼──¶long │ c"},
 	} {
 		if got := strings.ReplaceAll(Text(c.tree, c.columns), "\n", "¶"); got != c.want {
