@@ -15,6 +15,7 @@ import (
 	"modrun/chain/data"
 	"modrun/chain/loop"
 	"modrun/internal/base/manifest"
+	"modrun/internal/base/stack"
 	"modrun/runtime/scan"
 	"modrun/runtime/source"
 )
@@ -53,6 +54,7 @@ func Compile(plugin *manifest.Folder) *Mod {
 
 // draft compiles a module that has not been scanned. It returns nil on any error, which compile will meet too.
 func draft(plugin *manifest.Folder) *Program {
+	stack.Reserve()
 	bundle := source.Draft(plugin.Root, plugin.Module)
 	if bundle == nil {
 		return nil

@@ -45,7 +45,7 @@ func Main() int {
 		return 0
 	}
 	defer worker.EndAll() // after a bail, some are still at work
-	root := newRoot()
+	root := newRoot(self)
 	if process := worker.StartedAhead(); process != nil {
 		command, _, _ := root.Find(os.Args[1:2]) // it is started only for a command that exists
 		return explainExit(command, await(process))
@@ -92,7 +92,8 @@ func explainExit(command *cobra.Command, err error) int {
 	return exit.status
 }
 
-func newRoot() *cobra.Command {
+// newRoot takes nil, unless this process is a worker.
+func newRoot(self *worker.Self) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "modrun",
 		Short:         "Run Claude Code mods outside Claude Code",
@@ -101,11 +102,16 @@ func newRoot() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(newTest(), newValidate(), newRun(), newFire(), newChain(), newServe(), newPreview(), newInit())
-	root.AddCommand(newCheck(), newDescribe())
-	for _, command := range root.Commands() {
+	for _, newCommand := range []func() *cobra.Command{
+		newTest, newValidate, newRun, newFire, newChain, newCheck, newServe, newPreview, newInit, newDescribe,
+	} {
+		command := newCommand()
 		if worker.RunsInAWorker(command.Name()) {
 			runInAWorker(command)
+		}
+		root.AddCommand(command)
+		if self != nil && len(self.Args) > 0 && self.Args[0] == command.Name() {
+			break // it needs no other
 		}
 	}
 	return root

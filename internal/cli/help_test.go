@@ -6,7 +6,7 @@ import (
 )
 
 func TestEveryCommandShowsExamplesOfFlagsThatItHas(t *testing.T) {
-	for _, command := range newRoot().Commands() {
+	for _, command := range newRoot(nil).Commands() {
 		if command.Hidden {
 			continue
 		}

@@ -15,6 +15,7 @@ import (
 	"modrun/internal/base/diag"
 	"modrun/internal/base/manifest"
 	"modrun/internal/base/paths"
+	"modrun/internal/base/stack"
 	"modrun/internal/validate/directory"
 )
 
@@ -67,6 +68,7 @@ type checker struct {
 }
 
 func check(ctx context.Context, target string, options Options) *Report {
+	stack.Reserve()
 	r := &Report{Strict: options.Strict, Target: target, Contents: []*File{}, Advice: []any{}, dir: target}
 	c := &checker{Report: r, options: options, needs: needs{}}
 	switch info, err := os.Stat(target); {

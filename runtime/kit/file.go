@@ -19,6 +19,7 @@ import (
 	"modrun/chain"
 	"modrun/chain/data"
 	"modrun/chain/loop"
+	"modrun/internal/base/stack"
 	"modrun/runtime"
 	"modrun/runtime/coverage"
 	"modrun/runtime/internal/expect"
@@ -37,6 +38,7 @@ var (
 
 // Warm does ahead what the first test file would wait for.
 func Warm() {
+	stack.Reserve()
 	expect.Warm()
 	mockScript.Warm()
 	api.LookupEvent("") // which builds the tables

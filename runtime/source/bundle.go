@@ -18,6 +18,7 @@ import (
 
 	"modrun/internal/base/diag"
 	"modrun/internal/base/paths"
+	"modrun/internal/base/stack"
 	"modrun/runtime/internal/jstree"
 )
 
@@ -225,6 +226,7 @@ func (t *tree) onResolve(starts []string, args api.OnResolveArgs) api.OnResolveR
 }
 
 func (t *tree) onLoad(args api.OnLoadArgs, withMap bool) api.OnLoadResult {
+	stack.Reserve()
 	switch args.Namespace {
 	case providedSpace:
 		names := strings.Join(provided[args.Path], ", ")

@@ -14,6 +14,7 @@ import (
 	"github.com/grafana/sobek/parser"
 
 	"modrun/internal/base/diag"
+	"modrun/internal/base/stack"
 )
 
 // File is one file of a module, parsed. Its Program is what esbuild makes of
@@ -95,6 +96,7 @@ func withoutMapLinks(text string) string {
 
 // parse returns no file if its problems leave none to read.
 func parse(path, text string) (*File, diag.List) {
+	stack.Reserve()
 	compiled := compile(path, text, false)
 	if len(compiled.Errors) > 0 {
 		var problems diag.List

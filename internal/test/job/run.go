@@ -12,6 +12,7 @@ import (
 	"modrun/chain/loop"
 	"modrun/host/world"
 	"modrun/internal/base/manifest"
+	"modrun/internal/base/stack"
 	"modrun/internal/inspect/trace"
 	"modrun/internal/live/paint"
 	"modrun/internal/test/snapshot"
@@ -37,6 +38,7 @@ func compileOnce(mods *sync.Map) func(root string) *runtime.Mod {
 }
 
 func compile(root string) *runtime.Mod {
+	stack.Reserve()
 	plugin, err := manifest.Load(root)
 	if err != nil {
 		folder := &manifest.Folder{Name: filepath.Base(root), Root: root, Module: root, Manifest: &manifest.Document{}}
@@ -70,6 +72,7 @@ func kitConfig(
 func runFile(
 	spec Spec, limits runtime.Limits, spares *runtime.Spares, mod func(root string) *runtime.Mod, emit func(Event),
 ) {
+	stack.Reserve()
 	go mod(spec.Root) // beside the test file's own compilation
 	var meter *coverage.Meter
 	if spec.Coverage {

@@ -24,10 +24,11 @@ func TestArraysChangeAsTheirLookalikesDo(t *testing.T) {
 		const at = real.findIndex((seen, i) => seen != model[i])
 		at < 0 ? 'alike' : 'step ' + at + ': ' + real[at] + ', not ' + model[at]`
 	steps := rapid.SampledFrom([]string{
-		"call(a, 'pop')", "call(a, 'shift')", "call(a, 'push', 'p')", "call(a, 'unshift')", "call(a, 'unshift', 'u', 'v')",
-		"times(70, i => call(a, 'unshift', i))", "times(70, i => call(a, 'shift'))", "times(70, i => call(a, 'push', i))",
-		"call(a, 'unshift', ...range(200))", "items(call(a, 'splice', 1, 2, 'x', 'y', 'z'))",
-		"items(call(a, 'splice', 0, 3))", "delete a[0]", "hole(a)",
+		"call(a, 'pop')", "call(a, 'shift')", "call(a, 'push', 'p')", "delete a[0]", "hole(a)",
+		"call(a, 'unshift')", "call(a, 'unshift', 'u', 'v')", "call(a, 'unshift', ...range(200))",
+		"times(70, i => call(a, 'unshift', i))", "times(70, i => call(a, 'shift'))",
+		"times(70, i => call(a, 'push', i))",
+		"items(call(a, 'splice', 1, 2, 'x', 'y', 'z'))", "items(call(a, 'splice', 0, 3))",
 	})
 	size := rapid.SampledFrom([]int{0, 3, 63, 100})
 	rapid.Check(t, func(t *rapid.T) {

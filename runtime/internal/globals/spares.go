@@ -1,6 +1,10 @@
 package globals
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"modrun/internal/base/stack"
+)
 
 // Spares builds each new realm before it is asked for, on another core.
 type Spares struct {
@@ -17,7 +21,10 @@ func NewSpares() *Spares {
 	return s
 }
 
-func (s *Spares) build() { s.ready <- New(Host{}) }
+func (s *Spares) build() {
+	stack.Reserve()
+	s.ready <- New(Host{})
+}
 
 // New returns a fresh realm. Nil Spares build it on the spot.
 func (s *Spares) New(host Host) *Realm {

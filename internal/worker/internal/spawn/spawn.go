@@ -7,6 +7,7 @@ package spawn
 
 import (
 	"errors"
+	"hash/crc32"
 	"io"
 	"os"
 	"slices"
@@ -55,6 +56,7 @@ func init() {
 			exitIfAllStaysQuiet(ahead)
 		}
 	case os.Args[1] == Marker:
+		go crc32.MakeTable(crc32.Castagnoli) // wazero asks for it as it initializes
 		prepareHeap()
 	}
 }
