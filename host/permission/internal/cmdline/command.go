@@ -80,10 +80,8 @@ func (c *Command) SetsOnlyHarmless() bool {
 // Core is the command behind the wrappers that change nothing that matters, such as timeout.
 func (c *Command) Core() []Word { return c.behind(isPlainlyWrapped) }
 
-// Program is the command whose operands are judged as paths: Core, or what env runs.
-func (c *Command) Program() []Word {
-	return c.behind(func(words []Word) bool { return isPlainlyWrapped(words) || isPlainEnv(words) })
-}
+// Program is the command whose operands are judged as paths: Core, or what env runs, or a wrapper named by its path.
+func (c *Command) Program() []Word { return c.behind(keepsOperands) }
 
 func (c *Command) behind(isWrapped func([]Word) bool) (words []Word) {
 	for _, words = range c.Layers() {
@@ -148,6 +146,9 @@ func (c *Command) Spellings(byName bool) (texts []string) {
 // AllowedAs lists the texts by which an allow rule may know the command: as written, and as its Core.
 func (c *Command) AllowedAs() []string {
 	texts := []string{c.before + c.withAssigns(c.assigns) + c.after}
+	if name := c.Words[0]; name.Source != name.Value && isPlainlyWrapped(c.Words) {
+		texts[0] = c.Source // only the name of the Core loses its quotes
+	}
 	if c.before != "" {
 		return texts
 	}
@@ -256,5 +257,8 @@ func (c *Command) hidesEffect() bool {
 	}
 	hasOddName := argv[0] != "[" && argv[0] != "[[" && strings.ContainsAny(argv[0], "*?[(")
 	runsUnknown := slices.ContainsFunc(c.Layers(), func(layer []Word) bool { return layer[0].IsDynamic })
+	if fed := c.behind(keepsOperandsOrAdds); len(fed) < len(words) {
+		return runsUnknown || program.HidesEffectBehindXargs(Values(fed), isUnknown)
+	}
 	return runsUnknown || hasOddName || program.HidesEffect(argv, isUnknown)
 }

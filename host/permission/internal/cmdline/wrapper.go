@@ -95,13 +95,22 @@ var (
 	isPlainEnvWrapping = pattern(`^env( -i| -u \w+| \w+=\S*)*$`)
 )
 
-func wrapsAs(words []Word, fits func(string) bool) bool {
+func wrapsAs(words []Word, name string, fits func(string) bool) bool {
 	inner := unwrap(words)
-	return inner != nil && fits(words[0].Value+ownWords(words, inner))
+	return inner != nil && fits(name+ownWords(words, inner))
 }
 
-func isPlainlyWrapped(words []Word) bool { return wrapsAs(words, isPlainWrapping) }
+func isPlainlyWrapped(words []Word) bool { return wrapsAs(words, words[0].Value, isPlainWrapping) }
 
-func keepsReadOnly(words []Word) bool { return wrapsAs(words, isReadOnlyWrapping) }
+func keepsReadOnly(words []Word) bool { return wrapsAs(words, words[0].Value, isReadOnlyWrapping) }
 
-func isPlainEnv(words []Word) bool { return wrapsAs(words, isPlainEnvWrapping) }
+func keepsOperands(words []Word) bool {
+	name := path.Base(words[0].Value)
+	return wrapsAs(words, name, isPlainWrapping) || wrapsAs(words, name, isPlainEnvWrapping)
+}
+
+// keepsOperandsOrAdds also knows xargs, which Claude Code looks behind only if it has no flag.
+func keepsOperandsOrAdds(words []Word) bool {
+	isBareXargs := func(wrapping string) bool { return wrapping == "xargs" }
+	return keepsOperands(words) || wrapsAs(words, path.Base(words[0].Value), isBareXargs)
+}

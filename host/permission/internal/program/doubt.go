@@ -1,6 +1,7 @@
 package program
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -11,6 +12,8 @@ const (
 		"emulate zmodload setopt unsetopt autoload bind complete compgen fc getopts "
 	// These start a program in a way of their own.
 	starters names = " setsid ionice taskset chrt flock watch strace ltrace unshare nsenter script sandbox-exec "
+	// Claude Code does not know these by a path, as it knows /usr/bin/find.
+	onlyByName names = " sed printf print export readonly wait read builtin noglob "
 )
 
 var (
@@ -26,7 +29,11 @@ var (
 // HidesEffect reports whether a command may do more than its words show. A rule with a wildcard does not allow it.
 // isUnknown says that the shell has yet to fill in some of its arguments.
 func HidesEffect(argv []string, isUnknown bool) bool {
-	switch name, args := argv[0], argv[1:]; name {
+	name, args := path.Base(argv[0]), argv[1:]
+	if name != argv[0] && (evaluators.has(name) || onlyByName.has(name)) {
+		return false
+	}
+	switch name {
 	case "find":
 		return isUnknown || FindAction(args) != "" || findsByWildcard(args)
 	case "sed":
@@ -56,7 +63,7 @@ func HidesEffect(argv []string, isUnknown bool) bool {
 		return len(args) > 0 && isFlag(args[0]) && !isEnvFlag(args[0])
 	case "command":
 		return len(args) > 0 && args[0] != "-v" && args[0] != "-V"
-	case "timeout", "nice", "nohup", "stdbuf", "builtin", "noglob":
+	case "timeout", "nice", "nohup", "stdbuf", "time", "builtin", "noglob":
 		// It was not seen through, so it has a flag that is not known.
 		return len(args) > 0
 	case "jobs", "wait":
@@ -66,6 +73,28 @@ func HidesEffect(argv []string, isUnknown bool) bool {
 	default:
 		return evaluators.has(name) || starters.has(name) && len(args) > 0
 	}
+}
+
+// HidesEffectBehindXargs is HidesEffect for a command to which xargs adds words.
+func HidesEffectBehindXargs(argv []string, isUnknown bool) bool {
+	switch path.Base(argv[0]) {
+	case "find", "jq":
+		return true
+	case "awk", "gawk", "mawk", "nawk":
+		if !namesAwkProgram(argv[1:]) {
+			return true
+		}
+	}
+	return HidesEffect(argv, isUnknown)
+}
+
+func namesAwkProgram(args []string) bool {
+	for i, arg := range args {
+		if isValue := i > 0 && (args[i-1] == "-F" || args[i-1] == "-v"); !isValue && !isFlag(arg) {
+			return true
+		}
+	}
+	return false
 }
 
 func expandsInSubscript(arg string) bool { return hasSubscript(arg) && strings.ContainsAny(arg, "$`") }
