@@ -13,7 +13,7 @@ import (
 
 // isIdleCd knows a cd to the full path of the folder that the shell is in, which Claude Code leaves out.
 func (j *judge) isIdleCd(c *cmdline.Command) bool {
-	if len(c.Words) != 2 || c.Words[0].Value != "cd" || len(c.Writes) > 0 {
+	if len(c.Words) != 2 || c.Words[0].Value != "cd" || len(c.Writes) > 0 || c.HasPrefix() {
 		return false
 	}
 	return strings.TrimSuffix(paths.FromGitBash(c.Words[1].Value), "/") == filepath.ToSlash(j.Cwd)

@@ -110,8 +110,8 @@ func (j *judge) decideOperands(c *cmdline.Command, at place) Verdict {
 	case name == "cd" && len(argv) > 2 && !hasFlags(argv[1:]):
 		return ask("A cd with several folders needs approval")
 	case name == "cd" && len(argv) == 2 && argv[1] == "-":
-	case program.Edits(name) && (c.HasWildcard() || !program.IsReadOnly(argv) || c.Name() == "env"):
-		return j.decideEdits(argv, len(argv) < len(c.Words), at)
+	case program.Edits(name) && (c.HasWildcard() || !program.IsReadOnly(argv) || path.Base(c.Name()) == "env"):
+		return j.decideEdits(argv, len(argv) < len(c.Words) || c.HasPrefix(), at)
 	case program.Reads(name):
 		// cd is followed, so where it leads is known.
 		if name == "cd" {

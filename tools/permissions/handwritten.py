@@ -406,16 +406,20 @@ def edges() -> list[tuple[Policy, list[Call]]]:
         """)),
         (Policy("default", {"allow": ["Bash"], "deny": ["Read(/{{root}}/project/**)"]}),
          listed("git grep a¦git grep a -- ../shared/lib.ts¦git diff ../shared/lib.ts¦git log")),
-        (Policy("default", {"allow": bash("/usr/bin/*¦timeout *¦nice *¦env *¦xargs *¦time *")}), listed(r"""
+        (Policy("default", {"allow": bash("/usr/bin/*¦timeout *¦nice *¦nohup *¦env *¦xargs *¦time *")}), listed(r"""
             /usr/bin/find . -delete¦/usr/bin/find . -name a¦timeout 30 /usr/bin/find . -delete¦/usr/bin/setsid ls
             env /usr/bin/awk 'BEGIN{system("ls")}'¦/usr/bin/jq -f a.txt¦/usr/bin/env -S ls¦/usr/bin/printf -v a b
             /usr/bin/timeout 30 make¦/usr/bin/timeout 30 find . -delete¦/usr/bin/nice --x ls¦/usr/bin/sed * a.txt
             /usr/bin/time make¦/usr/bin/time -v make¦\time -p make¦\time make¦'nice' make¦\env make
             ls | xargs jq .¦ls | xargs -r jq .¦xargs find .¦xargs -0 find .¦/usr/bin/xargs nice find .¦xargs watch ls
-            xargs awk¦xargs awk -F ,¦xargs awk -F, 1¦xargs env ls
+            xargs awk¦xargs awk -F ,¦xargs awk -F, 1¦xargs env ls¦time make¦nohup [ -d src ]¦time cd {{root}}/project && git status
+            CI=1 cd {{root}}/project && git status¦time [ -d src ]¦time time make
+            time for a in b; do ls; done¦time if true; then ls; fi¦time (ls)¦time { ls; }
         """)),
-        (Policy("acceptEdits", {"allow": ["Bash"], "deny": ["Edit(src/**)", "Read(.env)"]}),
-         listed("/usr/bin/timeout 30 mv a.txt src¦/usr/bin/time mv a.txt src¦/usr/bin/env cat .env¦/usr/bin/nice cat .env")),
+        (Policy("acceptEdits", {"allow": ["Bash"], "deny": ["Edit(src/**)", "Read(.env)"]}), listed("""
+            /usr/bin/timeout 30 mv a.txt src¦/usr/bin/time mv a.txt src¦/usr/bin/env cat .env¦/usr/bin/nice cat .env
+            /usr/bin/env sed -n 1p src/a.ts¦CI=1 cp src/a.ts new.txt¦time cp src/a.ts new.txt
+        """)),
         (Policy("default", {"allow": ["Bash", *map(as_saved, jobs)]}), jobs),
         (Policy("auto", {"allow": [*map(as_saved, redirected)]}), redirected),
         *((Policy("default", {"allow": ["Bash"], "deny": [f"Read({rule})", *exceptions]}, "local"), excepted)

@@ -70,7 +70,10 @@ func (a assignment) changesShell() bool {
 }
 
 // IsBare reports whether the command is only its words: no variable, no `time` and no here-string.
-func (c *Command) IsBare() bool { return len(c.assigns) == 0 && !c.isTimed && c.after == "" }
+func (c *Command) IsBare() bool { return !c.HasPrefix() && c.after == "" }
+
+// HasPrefix reports whether a variable or `time` stands before the command's words.
+func (c *Command) HasPrefix() bool { return len(c.assigns) > 0 || c.isTimed }
 
 // SetsOnlyHarmless reports whether no variable is set for the command that could change what it does.
 func (c *Command) SetsOnlyHarmless() bool {
@@ -148,6 +151,9 @@ func (c *Command) AllowedAs() []string {
 	texts := []string{c.before + c.withAssigns(c.assigns) + c.after}
 	if name := c.Words[0]; name.Source != name.Value && isPlainlyWrapped(c.Words) {
 		texts[0] = c.Source // only the name of the Core loses its quotes
+	}
+	if c.isTimed {
+		texts = append(texts, "time "+texts[0])
 	}
 	if c.before != "" {
 		return texts
@@ -255,7 +261,8 @@ func (c *Command) hidesEffect() bool {
 			return !assignment{name: name}.isHarmlessAlone()
 		})
 	}
-	hasOddName := argv[0] != "[" && argv[0] != "[[" && strings.ContainsAny(argv[0], "*?[(")
+	isWrappedBracket := argv[0] == "[" && (c.isTimed || c.Words[0].Value == "nohup")
+	hasOddName := isWrappedBracket || !isTest(argv[0]) && strings.ContainsAny(argv[0], "*?[(")
 	runsUnknown := slices.ContainsFunc(c.Layers(), func(layer []Word) bool { return layer[0].IsDynamic })
 	if fed := c.behind(keepsOperandsOrAdds); len(fed) < len(words) {
 		return runsUnknown || program.HidesEffectBehindXargs(Values(fed), isUnknown)

@@ -189,6 +189,9 @@ func (p *parser) single(node *syntax.Stmt) {
 		p.within(c, func() { c.Words = append(plainWords("[["), p.test(inner.X)...) })
 	default:
 		p.compound(inner)
+		if c.isTimed {
+			p.doubt(Unsure, "A keyword after time", source)
+		}
 		if len(node.Redirs) > 0 {
 			p.doubt(Opaque, "A redirect of a group of commands", source)
 		}
