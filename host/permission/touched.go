@@ -48,7 +48,7 @@ func (j *judge) startOf(line *cmdline.Line) place {
 	at.mayChange = line.HasAssignment || line.ExpandsVariable || line.HasRareRedirect
 	for i, c := range line.Commands {
 		if !c.ChangesFolder() {
-			at.mayChange = at.mayChange || !c.IsReadOnly()
+			at.mayChange = at.mayChange || !c.IsReadOnly() || c.Name() == "xargs"
 			continue
 		}
 		target := cdTarget(c)

@@ -400,6 +400,10 @@ def edges() -> list[tuple[Policy, list[Call]]]:
             f"cd {{{{root}}}}/project/src; cat a.ts{rest}"
             for rest in ["", " <<< a", "; cat <<< a", " </dev/null", " <<'E'\na\nE", " 2>&1"]
         ]),
+        (Policy("default", {"allow": bash("xargs *"), "deny": ["Read(.env)"]}), [
+            f"cd {{{{root}}}}/project/src && cat a.ts {rest}"
+            for rest in ["| xargs echo", "&& xargs echo", "; xargs echo", "| wc -l"]
+        ]),
         (Policy("default", {}), [*listed("hostname <<< a¦CI=1 hostname¦hostname 2>&1"), *quoted_in_nested]),
         (Policy("default", {"allow": bash("env *")}), listed("""
             jq -c . .gitignore¦jq -rc .git a.txt¦wc -c .gitignore¦cd docs && env sed -n 1p guide.md¦env sed -n 1p a.txt
