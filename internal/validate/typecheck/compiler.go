@@ -28,7 +28,8 @@ func findCompiler(root string) (compiler, searchPath string, err error) {
 	}
 	listed := filepath.SplitList(os.Getenv("PATH"))
 	trustedPath := func() string {
-		return strings.Join(slices.DeleteFunc(listed, isForeign), string(filepath.ListSeparator))
+		trusted := slices.DeleteFunc(slices.Clone(listed), isForeign)
+		return strings.Join(trusted, string(filepath.ListSeparator))
 	}
 	if named := os.Getenv(compilerVariable); named != "" {
 		compiler, err := child.Find(named, resolved("."), child.ParseEnv(os.Environ()))

@@ -33,8 +33,9 @@ func (r *Realm) withCopyingHandler(args []goja.Value) []goja.Value {
 	return []goja.Value{args[0], r.VM.NewDynamicObject(&copyingHandler{js: r.js, handler: handler})}
 }
 
+// copyingHandler needs only Get: goja does nothing else with a handler.
 type copyingHandler struct {
-	native.ReadOnly
+	native.Opaque
 	js      *native.Realm
 	handler *goja.Object
 }
@@ -57,7 +58,3 @@ func (h *copyingHandler) Get(name string) goja.Value {
 		return h.js.Call(trap, h.handler, args...)
 	})
 }
-
-// goja only ever reads a handler.
-func (*copyingHandler) Has(string) bool { return false }
-func (*copyingHandler) Keys() []string  { return nil }

@@ -64,15 +64,16 @@ type Headroom struct {
 // Unshift is unshift, and returns the new length.
 func (h *Headroom) Unshift(l List, items []goja.Value) int {
 	const worthRoom = 64
-	if len(l.values) < worthRoom {
-		l.values = slices.Insert(l.values, 0, items...)
-	} else if l != h.owner {
-		h.owner, h.all = l, nil
-		l.values = slices.Insert(l.values, 0, items...)
-	} else {
+	isLong := len(l.values) >= worthRoom
+	if isLong && l == h.owner {
 		start := h.makeRoom(len(items))
 		l.values = h.all[start-len(items) : start+len(l.values)]
 		copy(l.values, items)
+	} else {
+		l.values = slices.Insert(l.values, 0, items...)
+		if isLong {
+			*h = Headroom{owner: l}
+		}
 	}
 	l.length, l.objCount = uint32(len(l.values)), l.objCount+len(items)
 	return len(l.values)

@@ -104,13 +104,17 @@ func isPlainlyWrapped(words []Word) bool { return wrapsAs(words, words[0].Value,
 
 func keepsReadOnly(words []Word) bool { return wrapsAs(words, words[0].Value, isReadOnlyWrapping) }
 
+func leavesOperands(wrapping string) bool {
+	return isPlainWrapping(wrapping) || isPlainEnvWrapping(wrapping)
+}
+
 func keepsOperands(words []Word) bool {
-	name := path.Base(words[0].Value)
-	return wrapsAs(words, name, isPlainWrapping) || wrapsAs(words, name, isPlainEnvWrapping)
+	return wrapsAs(words, path.Base(words[0].Value), leavesOperands)
 }
 
 // keepsOperandsOrAdds also knows xargs, which Claude Code looks behind only if it has no flag.
 func keepsOperandsOrAdds(words []Word) bool {
-	isBareXargs := func(wrapping string) bool { return wrapping == "xargs" }
-	return keepsOperands(words) || wrapsAs(words, path.Base(words[0].Value), isBareXargs)
+	return wrapsAs(words, path.Base(words[0].Value), func(wrapping string) bool {
+		return wrapping == "xargs" || leavesOperands(wrapping)
+	})
 }
